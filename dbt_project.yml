@@ -1,7 +1,7 @@
 name: ebb
 version: 0.1.0
 profile: ebb
-require-dbt-version: [">=1.11.0", "<2.0.0"]
+require-dbt-version: [">=1.12.0", "<2.0.0"]
 
 test-paths: [tests/dbt]
 clean-targets: [target, dbt_packages]

@@ -137,7 +137,7 @@ def unconstrained_fit(design: np.ndarray, label: np.ndarray, weight: np.ndarray,
         return start
     # The solver's tolerance applies to the mean gradient, and ours to the total.
     model = LogisticRegression(
-        C=np.inf, fit_intercept=False, solver="newton-cholesky", tol=FLAT / weight.sum(), warm_start=True
+        alpha=0, fit_intercept=False, solver="newton-cholesky", tol=FLAT / weight.sum(), warm_start=True
     )
     model.coef_ = start[np.newaxis].copy()
     return model.fit(design, label, sample_weight=weight).coef_[0]
