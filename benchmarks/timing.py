@@ -3,21 +3,20 @@
 import os
 import time
 from collections.abc import Callable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import duckdb
 
 # By default, the share of 8 GB that the example profile gives DuckDB.
 MEMORY_LIMIT = os.environ.get("EBB_MEMORY_LIMIT", "4.8GB")
-Result = TypeVar("Result")
 
 
-class Timed(NamedTuple, Generic[Result]):
+class Timed[Result](NamedTuple):
     seconds: float
     result: Result
 
 
-def race(contenders: Mapping[str, Callable[[], Result]], rounds: int = 3) -> dict[str, Timed[Result]]:
+def race[Result](contenders: Mapping[str, Callable[[], Result]], rounds: int = 3) -> dict[str, Timed[Result]]:
     """Each contender's fastest run. They take turns, so that a busy spell on the machine slows them all."""
     fastest: dict[str, Timed[Result]] = {}
     for _ in range(rounds):

@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 import yaml
 
+from feeds import export
 from harness import PROJECT, Results
-from operations.feeds import export
 
 
 class Consumer(Results):

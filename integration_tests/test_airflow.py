@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 import yaml
 
+from feeds import export, month
 from harness import PROJECT, Results
-from operations.feeds import export, month
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
+from feeds import month
 from harness import score
 from integration_tests.consumer import Consumer
-from operations.feeds import month
 
 ALL_INPUTS = {
     "ebb_networks": "{{ ref('names') }}",

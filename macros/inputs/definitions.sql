@@ -3,6 +3,10 @@
     {% set networks = 'network community community_id forum_id group_id org_id organization_id tenant_id workspace_id' %}
     {% set subscribers = 'subscriber customer customer_id user_id msisdn phone phone_number id' %}
     {% set times = 'timestamp ts time datetime date created_at' %}
+    {% set attributes = {} %}
+    {% for name in (ebb.setting('subscriber_attributes') or [] if input == 'subscribers' else []) %}
+        {% do attributes.update({'attribute_' ~ loop.index: {'type': 'label', 'required': true, 'also': ebb.column_key(name)}}) %}
+    {% endfor %}
     {{ return({
         'events': {
             'network_id': {'type': 'id', 'required': true, 'also': networks},
@@ -12,6 +16,7 @@
             'feature': {'type': 'label', 'default': 'all', 'also': 'feature_name product_area'},
             'target_type': {'type': 'word', 'also': 'reaction_target'},
             'event_count': {'type': 'count', 'also': 'count n_events num_events'},
+            'user_name': {'type': 'label', 'also': 'member_name author_name'},
             'event_id': {'type': 'label', 'also': 'event_uuid'},
         },
         'networks': {
@@ -19,6 +24,15 @@
             'name': {'type': 'label', 'also': 'network_name community_name display_name'},
             'segment': {'type': 'label', 'also': 'segment_name'},
             'observed_until': {'type': 'time', 'also': 'last_observed'},
+            'value': {'type': 'number', 'also': 'arr mrr'},
+        },
+        'cancellations': {
+            'network_id': {'type': 'id', 'required': true, 'also': networks ~ ' account_id id'},
+            'cancelled_at': {'type': 'time', 'required': true, 'also': 'date'},
+        },
+        'contacts': {
+            'subscriber_id': {'type': 'id', 'required': true, 'also': subscribers},
+            'contacted_at': {'type': 'time', 'required': true, 'also': 'date'},
         },
         'calls': {
             'caller_id': {'type': 'id', 'required': true, 'also': 'caller from from_id from_number sender sender_id source src a_number calling_number'},
@@ -31,12 +45,13 @@
             'subscriber_id': {'type': 'id', 'required': true, 'also': subscribers},
             'churned_at': {'type': 'time', 'required': true, 'also': 'churn_date churned_on cancelled_at canceled_at left_at end_date date timestamp'},
         },
-        'subscribers': {
+        'subscribers': dict({
             'subscriber_id': {'type': 'id', 'required': true, 'also': subscribers},
             'segment': {'type': 'label', 'also': 'segment_name'},
             'value': {'type': 'number', 'also': 'lifetime_value customer_value clv ltv'},
             'is_target': {'type': 'word', 'also': 'targeted'},
-        },
+            'joined_at': {'type': 'time', 'also': 'join_date'},
+        }, **attributes),
         'excluded': {
             'id': {'type': 'id', 'required': true, 'also': 'user user_id member_id subscriber subscriber_id msisdn phone phone_number'},
         },
@@ -71,7 +86,7 @@
 {# The inputs that this run has. #}
 {% macro given_inputs(among) %}
     {% set given = [] %}
-    {% for input in among if ebb.has_input(input) or (ebb.is_demo() and input != 'excluded') %}
+    {% for input in among if ebb.has_input(input) or (ebb.is_demo() and input not in ('excluded', 'cancellations', 'contacts')) %}
         {% do given.append(input) %}
     {% endfor %}
     {{ return(given) }}

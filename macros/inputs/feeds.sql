@@ -8,6 +8,7 @@
         network_id,
         feature,
         user_id,
+        user_name,
         occurred_at as occurred_on,
         month_index,
         event_type,

@@ -3,11 +3,14 @@
     {% set options = {} %}
     {% for input, extras in {
         'events': ['values', 'date_format', 'decimal_mark'],
-        'networks': ['date_format'],
+        'networks': ['date_format', 'decimal_mark'],
+        'cancellations': ['date_format'],
         'calls': ['values', 'date_format', 'decimal_mark'],
         'churn': ['date_format'],
-        'subscribers': ['decimal_mark'],
+        'subscribers': ['date_format', 'decimal_mark'],
+        'contacts': ['date_format'],
         'excluded': [],
+        'erased': [],
     }.items() %}
         {% for option in ['columns', 'encoding', 'delimiter'] + extras %}
             {% do options.update({input ~ '_' ~ option: {'type': 'input_option', 'default': none, 'input': input, 'option': option}}) %}

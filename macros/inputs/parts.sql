@@ -3,7 +3,7 @@
    The list is empty while dbt parses, under --empty, and while it compiles before a relation exists. #}
 {% macro input_parts(input) %}
     {% set relations, patterns = [], [] %}
-    {% if ebb.is_demo() and input != 'excluded' %}
+    {% if ebb.is_demo() and input not in ('excluded', 'cancellations', 'contacts') %}
         {% do relations.append(ref('demo_' ~ input) | string) %}
     {% endif %}
     {% for place in (ebb.setting(input) or []) | unique %}

@@ -19,7 +19,7 @@
     {% endif %}
     {% if ebb.has_input('excluded') and input != 'excluded' %}
         {% set excluded = 'select id from ' ~ ebb.used_rows('excluded') ~ ' as listed' %}
-        {% for name in {'events': ['user_id'], 'calls': ['caller_id', 'callee_id'], 'networks': []}.get(input, ['subscriber_id']) %}
+        {% for name in {'events': ['user_id'], 'calls': ['caller_id', 'callee_id'], 'networks': [], 'cancellations': []}.get(input, ['subscriber_id']) %}
             {% do checks.append({'when': name ~ ' in (' ~ excluded ~ ')', 'finding': "'excluded id'"}) %}
         {% endfor %}
     {% endif %}

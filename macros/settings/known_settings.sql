@@ -3,15 +3,19 @@
     {{ return(dict({
         'events': {'type': 'input', 'default': none},
         'networks': {'type': 'input', 'default': none, 'needs': 'events'},
+        'cancellations': {'type': 'input', 'default': none, 'needs': 'events'},
         'calls': {'type': 'input', 'default': none},
         'churn': {'type': 'input', 'default': none, 'needs': 'calls'},
         'subscribers': {'type': 'input', 'default': none, 'needs': 'calls'},
+        'contacts': {'type': 'input', 'default': none, 'needs': 'calls'},
         'excluded': {'type': 'input', 'default': none},
+        'erased': {'type': 'input', 'default': none},
 
         'as_of': {'type': 'date', 'default': none},
         'time_zone': {'type': 'time_zone', 'default': 'UTC'},
         'late_months': {'type': 'integer', 'default': 3, 'min': 0, 'max': 1200},
         'drop_history': {'type': 'boolean', 'default': false},
+        'republish': {'type': 'date', 'default': none},
         'max_unreadable_share': {'type': 'number', 'default': 0.01, 'min': 0, 'max': 1},
         'max_age_days': {'type': 'integer', 'default': none, 'min': 0, 'max': 3650},
 
@@ -26,6 +30,13 @@
         'risk_tier_bounds': {'type': 'bounds', 'default': [0.05, 0.15, 0.3, 0.5], 'min': 0, 'max': 1},
         'network_prior': {'type': 'named_numbers', 'default': none, 'min': -20, 'max': 20},
 
+        'members': {'type': 'boolean', 'default': false},
+        'member_silent_months': {'type': 'integer', 'default': 3, 'min': 1, 'max': 12},
+
+        'customers': {'type': 'texts', 'default': none},
+        'phone_region': {'type': 'region', 'default': none},
+        'subscriber_attributes': {'type': 'texts', 'default': none},
+        'holdout_share': {'type': 'number', 'default': 0, 'min': 0, 'max': 0.9},
         'seed_months': {'type': 'integer', 'default': 2, 'min': 1, 'max': 12},
         'graph_months': {'type': 'integer', 'default': 1, 'min': 1, 'max': 12},
         'inactive_months': {'type': 'integer', 'default': 1, 'min': 1, 'max': 12},

@@ -15,6 +15,11 @@
 {% endmacro %}
 
 
+{% macro scores_members() %}
+    {{ return(ebb.is_demo() or (ebb.has_input('events') and ebb.setting('members'))) }}
+{% endmacro %}
+
+
 {% macro scores_subscribers() %}
     {{ return(ebb.is_demo() or ebb.has_input('calls')) }}
 {% endmacro %}

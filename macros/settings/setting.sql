@@ -46,6 +46,14 @@
         {% set is_whole = numbers and none not in numbers.values() %}
         {{ return((tojson(numbers) if is_whole else none, 'a mapping of names to numbers' ~ span)) }}
 
+    {% elif rule.type == 'texts' %}
+        {% set texts = given.split(',') | map('trim') | list if given is string else given %}
+        {% set are_texts = texts is sequence and texts and texts | select('string') | select | list == texts %}
+        {{ return((texts if are_texts else none, "text in quotes, such as '07', or a list of them")) }}
+
+    {% elif rule.type == 'region' %}
+        {{ return((given | upper if modules.re.fullmatch('[A-Za-z]{2}', given | string) else none, "a country's two letters, such as GB")) }}
+
     {% elif rule.type == 'date' %}
         {{ return((ebb.calendar_date(given | string), 'a date written as YYYY-MM-DD')) }}
 

@@ -3,11 +3,11 @@
 import pandas as pd
 import pytest
 
+import feeds
 from engines.comparison import assert_same_table
 from engines.postgres_server import Warehouse, query
 from engines.small_inputs import SETTINGS, small_inputs
 from harness import score
-from operations import feeds
 
 NEED_PYTHON = {
     *("network_risk", "network_risk_coefficients", "report_tier_bounds", "report_intervals", "report_verdict"),

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from feeds import export, month
 from harness import PROJECT, Results
-from operations.feeds import export, month
 
 # Root writes to a read-only folder, unless it gives up the capability to.
 UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

@@ -74,6 +74,7 @@ def demo(assignments: tuple[str, ...], out: Path, verbose: bool) -> None:
 
 @main.command()
 @input_options
+@click.option("--members/--no-members", default=None, help="Score members too. This stores their ids.")
 @click.option("--attach", type=FILE, multiple=True, help="A DuckDB file to read from, as <its name>.<schema>.<table>.")
 @click.option("--as-of", metavar="DATE", help="Use only months that end before this day. [default: after the last row]")
 @click.option("--settings", "file", type=FILE, help="A YAML file of ebb_ vars, as dbt's --vars takes them.")

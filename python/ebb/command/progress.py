@@ -11,7 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 # By a model's folder, the most specific first.
 STAGES = {
     "demo": "Simulating data",
-    "inputs": "Reading inputs",
+    "staging": "Reading inputs",
     "networks/flows": "Counting members",
     "networks/risk": "Estimating network risk",
     "networks": "Scoring networks",

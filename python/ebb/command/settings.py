@@ -11,10 +11,13 @@ import yaml
 INPUTS = {
     "events": "Posts, replies, reactions and views: network_id, user_id, occurred_at, event_type.",
     "networks": "Optional: network_id, with name, segment or observed_until.",
+    "cancellations": "Optional: network_id, cancelled_at. With it, the risk is that of cancelling.",
     "calls": "Calls and messages: caller_id, callee_id, occurred_at.",
     "churn": "Optional: subscriber_id, churned_at. Without it, silence counts as churn.",
     "subscribers": "Optional roster: subscriber_id, with segment, value or is_target.",
+    "contacts": "Optional: subscriber_id, contacted_at, to measure what contacting them achieved.",
     "excluded": "Optional: the id of each bot, staff account or service number.",
+    "erased": "Optional: the id of each subscriber or member to remove from everything stored.",
 }
 
 

@@ -35,7 +35,7 @@ class Ties(NamedTuple):
     b: np.ndarray
     closeness: np.ndarray
 
-    def where(self, chosen: np.ndarray | slice) -> "Ties":
+    def where(self, chosen: np.ndarray | slice) -> Ties:
         return Ties(self.a[chosen], self.b[chosen], self.closeness[chosen])
 
 

@@ -6,14 +6,11 @@ fallback threading layer aborts the process when two of dbt's threads enter it a
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 # The cores that this process may use, unless the environment variable of the same name says otherwise.
 THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
@@ -29,7 +26,7 @@ def frozen(values: ArrayLike, dtype: DTypeLike) -> np.ndarray:
     return view
 
 
-def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+def in_threads[Task, Result](work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """Each task's result, in the tasks' order. Closing the iterator drops the tasks that have not started."""
     with ThreadPoolExecutor(THREADS) as pool:
         yield from pool.map(work, tasks)

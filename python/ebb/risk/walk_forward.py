@@ -27,7 +27,7 @@ class Examples:
     weight: np.ndarray
     known_from: np.ndarray
 
-    def known_in(self, month: int, most_rows: int) -> "Examples":
+    def known_in(self, month: int, most_rows: int) -> Examples:
         """What the month may learn from: the latest outcomes, in whole months, until there are `most_rows`."""
         end = int(np.searchsorted(self.known_from, month, side="right"))
         start = np.searchsorted(self.known_from, self.known_from[end - most_rows]) if end > most_rows else 0

@@ -9,8 +9,8 @@ import sys
 import duckdb
 import pytest
 
+from feeds import export
 from harness import PROJECT, Results, ebb, run_arguments, score
-from operations.feeds import export
 
 SELECT = ["+network_health"]
 

@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 from harness import PROJECT, Results, dbt, ebb
-from inputs.reading import Reading, write
+from staging.reading import Reading, write
 
 HEADER = "network_id,user_id,occurred_at,event_type"
 
@@ -187,7 +187,7 @@ def test_a_stale_feed_fails_the_freshness_test(tmp_path):
 
 
 def test_the_inputs_compile_on_an_empty_database(tmp_path):
-    assert dbt(tmp_path, "compile", "--select", "path:models/inputs").success
+    assert dbt(tmp_path, "compile", "--select", "path:models/staging").success
 
 
 def test_another_project_gives_a_ref_and_a_source(tmp_path):

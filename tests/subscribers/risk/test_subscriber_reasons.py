@@ -7,7 +7,7 @@ import networkx as nx
 import pandas as pd
 
 from public_data import public_file
-from subscriber_risk.small_operator import END, inputs_before
+from subscribers.risk.small_operator import END, inputs_before
 
 EVENTS = r"(?:calls and messages|call or message)"
 LEFT = r"(?:left|went silent) in the last"

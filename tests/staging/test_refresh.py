@@ -6,8 +6,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+from feeds import MONTHS, export, feeds, month
 from harness import Results, assert_same_results, dbt, ebb, refusal, run_arguments, score
-from operations.feeds import MONTHS, export, feeds, month
 
 COUNTS = ["+network_flows", "+call_flows"]
 HEALTH = ["+network_health"]

@@ -6,6 +6,7 @@ select
     network_id,
     max(name) as name,
     max(segment) as segment,
+    max(value) as value,
     max(observed_until) as observed_until
 from {{ ebb.used_rows('networks') }} as networks
 group by network_id

@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from subscriber_risk.small_operator import BUDGET, END, inputs_before
+from subscribers.risk.small_operator import BUDGET, END, inputs_before
 
 
 def test_ranks_count_from_one_and_those_to_contact_come_first(whole, cut, demo):

@@ -8,7 +8,7 @@ from sklearn.metrics import roc_auc_score
 
 from harness import score
 from public_data import public_file
-from subscriber_risk.small_operator import CUT
+from subscribers.risk.small_operator import CUT
 
 KEY = ["subscriber_id", "score_month"]
 SAID = [*KEY, "churn_probability", "risk_model", "reason"]

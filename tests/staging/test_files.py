@@ -9,8 +9,8 @@ from unicodedata import normalize
 import duckdb
 import pytest
 
-from inputs.reading import write
 from public_data import public_file
+from staging.reading import write
 
 HEADER = "network_id,user_id,occurred_at,event_type"
 SAVED = {

@@ -1,6 +1,6 @@
 import pytest
 
-from inputs.reading import Reading
+from staging.reading import Reading
 
 
 @pytest.fixture(scope="session")

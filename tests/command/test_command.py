@@ -11,8 +11,8 @@ import duckdb
 import pandas as pd
 import pytest
 
+from feeds import export
 from harness import PROJECT, Results, ebb, refusal
-from operations.feeds import export
 
 
 def test_the_demo_ends_with_the_weakest_networks_and_the_highest_energies(demo):

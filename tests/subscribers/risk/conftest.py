@@ -3,7 +3,7 @@
 import pytest
 
 from harness import score
-from subscriber_risk.small_operator import BUDGET, CUT, END, inputs_before
+from subscribers.risk.small_operator import BUDGET, CUT, END, inputs_before
 
 RISK_MODELS = ("+subscriber_influences", "+subscriber_risk_coefficients", "subscriber_energy")
 
