@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from ebb.command.results import Results
+from ebb.command.results import database_in, open_results, require, results_option
+from ebb.results import Results
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 FORMULA = r"^(\s*[=+\-@]|[\t\r])"
@@ -12,7 +13,7 @@ MOST_URGENT_FIRST = {"contact_rank": "contact_rank", "churn_probability": "churn
 
 
 def export_table(results: Results, table: str, file: Path, latest: bool) -> None:
-    results.require(table)
+    require(results, table)
     rows = results.connection.table(quoted(table))
     order = list(map(quoted, rows.columns))
     if latest:
@@ -36,3 +37,17 @@ def export_table(results: Results, table: str, file: Path, latest: bool) -> None
 
 def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+@click.command()
+@click.argument("table")
+@click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path))
+@click.option("--latest", is_flag=True, help="Only the latest month, with the most urgent rows first.")
+@results_option
+def export(table: str, file: Path, latest: bool, out: Path) -> None:
+    """Write a public table, such as network_risk, to a .csv or .parquet FILE.
+
+    In CSV, text that a spreadsheet would run as a formula gets an apostrophe in front. Parquet is always exact.
+    """
+    with open_results(database_in(out)) as results:
+        export_table(results, table, file, latest)

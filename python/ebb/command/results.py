@@ -1,31 +1,32 @@
-"""Reads the public tables of an output folder."""
+"""Finds and opens the results in an output folder, and `ebb report`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+import click
 import duckdb
 
 from ebb.command.errors import Failed, NotFound
+from ebb.command.terminal import say
+from ebb.results import Results
 
 DATABASE = "ebb.duckdb"
-Row = dict[str, Any]
+RUN_FOLDER, DEMO_FOLDER = "ebb-output", "ebb-demo"
+FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 
-class Results:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
-        self.tables = [name for (name,) in connection.execute("show tables").fetchall()]
+def usual_results() -> str:
+    """The folder of `ebb run` or, for someone who has only tried the demo, the demo's."""
+    if Path(RUN_FOLDER).exists() or not Path(DEMO_FOLDER).exists():
+        return RUN_FOLDER
+    click.echo(f"There is no {RUN_FOLDER} here, so this is the synthetic data in {DEMO_FOLDER}.", err=True)
+    return DEMO_FOLDER
 
-    def rows(self, query: str, *parameters: Any) -> list[Row]:
-        cursor = self.connection.execute(query, parameters)
-        names = [name for name, *_ in cursor.description]
-        return [dict(zip(names, values, strict=True)) for values in cursor.fetchall()]
 
-    def require(self, table: str) -> None:
-        if table not in self.tables:
-            raise NotFound(f"These results have no table {table!r}. They have: {', '.join(self.tables)}.")
+results_option = click.option(
+    "--out", type=FOLDER, default=usual_results, show_default=RUN_FOLDER, help="The folder of the results."
+)
 
 
 def database_in(folder: Path) -> Path:
@@ -38,7 +39,28 @@ def database_in(folder: Path) -> Path:
 def open_results(database: Path) -> Iterator[Results]:
     try:
         with duckdb.connect(database, read_only=True) as connection:
-            connection.execute("set enable_progress_bar = false")
             yield Results(connection)
     except duckdb.Error as error:
         raise Failed(str(error)) from None
+
+
+def require(results: Results, table: str) -> None:
+    if not results.has(table):
+        raise NotFound(f"These results have no table {table!r}. They have: {', '.join(results.tables)}.")
+
+
+def write_dashboard(out: Path) -> Path:
+    from ebb.dashboard import write_report
+
+    try:
+        write_report(database_in(out), out / "report.html")
+    except (OSError, duckdb.Error) as error:
+        raise Failed(f"Could not write the dashboard: {error}") from None
+    return out / "report.html"
+
+
+@click.command()
+@results_option
+def report(out: Path) -> None:
+    """Write the dashboard, one file that works offline, to OUT/report.html."""
+    say(str(write_dashboard(out)))

@@ -1,12 +1,22 @@
 """What a run ends with: who is most at risk, and how far to trust that."""
 
-from ebb.command.results import Results
+from pathlib import Path
+
+from ebb.command.results import database_in, open_results
 from ebb.command.terminal import percent, say, show
+from ebb.results import Results
 
 SHOWN = 5
 
 
-def print_summary(results: Results) -> None:
+def print_summary(out: Path | Results) -> None:
+    if isinstance(out, Results):
+        return print_results(out)
+    with open_results(database_in(out)) as results:
+        print_results(results)
+
+
+def print_results(results: Results) -> None:
     if "network_risk" in results.tables:
         print_networks(results)
         print_fallen_networks(results)

@@ -1,5 +1,7 @@
 """Prints results. Ids and names are the user's text, so they never act as markup or as terminal control codes."""
 
+import contextlib
+import io
 import re
 import shutil
 import sys
@@ -12,14 +14,23 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ebb.command.results import Row
+from ebb.results import Row
 
 CONTROL_CODES = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 PIPED_WIDTH = 400
 
 
+class PatientConsole(Console):
+    def on_broken_pipe(self) -> None:
+        """A reader that has stopped, as `head` does, is no failure of the run."""
+        with contextlib.suppress(SystemExit):
+            super().on_broken_pipe()
+
+
 def console() -> Console:
-    return Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH)
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors != "backslashreplace":
+        sys.stdout.reconfigure(errors="backslashreplace")
+    return PatientConsole(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH)
 
 
 def as_text(value: Any, style: str = "") -> Text:
