@@ -39,9 +39,3 @@
         + {{ coefficients }}.{{ feature }} * {{ rows }}.{{ feature }}
     {%- endfor %}
 {%- endmacro %}
-
-
-{# The probability for some log-odds, or null for null. The cap keeps exp() from overflowing. #}
-{% macro logistic(log_odds) -%}
-    1 / (1 + exp(case when {{ log_odds }} < -700 then 700 else -({{ log_odds }}) end))
-{%- endmacro %}

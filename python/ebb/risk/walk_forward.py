@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import Bounds, minimize
 from scipy.special import expit
-from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 FREE_INTERCEPT_SPREAD = 100.0
-# A prior's pseudo-observations sit this near the origin, in spreads, where the logistic loss is all but quadratic.
-NEAR = 0.01
-FLAT = 1e-3  # A gradient this small leaves each coefficient within a thousandth of a spread of its best value.
+FLAT = 1e-5  # A gradient this small, in standard errors, is the minimum.
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ def walk_forward(
     """A fit for each of the rising `months`. Without a prior, only those that know a churner and a stayer get one."""
     coefficients = prior.mean if prior else np.zeros(examples.features.shape[1] + 1)
     # One thread adds in one order, so the coefficients are the same on every run.
-    with threadpool_limits(1), config_context(assume_finite=True, skip_parameter_validation=True):
+    with threadpool_limits(1):
         for month in months:
             known = examples.known_in(month, most_rows)
             if not prior and (known.churned.all() or not known.churned.any()):
@@ -82,62 +79,34 @@ def neutral_prior(examples: Examples) -> Prior:
 
 
 def fit(examples: Examples, prior: Prior, signs: np.ndarray | None, start: np.ndarray) -> np.ndarray:
-    """The most probable coefficients whose signs agree with `signs`: +1, -1 or 0 (free) for each feature.
+    """The most probable coefficients whose signs agree with `signs`: +1, -1 or 0 (free) for each feature."""
+    weight = examples.weight
+    # The minimiser is quickest on centred features, with each coefficient in rough standard errors.
+    centre = np.average(examples.features, 0, weight)
+    design = np.vstack([np.ones(len(weight)), (examples.features - centre).T])
+    error = 1 / np.sqrt(design**2 @ weight / 8 + prior.spread**-2.0)
+    to_coefficients = np.diag(error)
+    to_coefficients[0, 1:] = -centre * error[1:]
+    towards_outcome = design * error[:, np.newaxis] * np.where(examples.churned, 1, -1)
 
-    This is Lawson and Hanson's active-set method, from a `start` that obeys the signs.
-    """
-    design, label, weight = with_pseudo_observations(examples, prior)
-    sign = np.r_[0, np.zeros(len(start) - 1) if signs is None else signs]
-    current = start / prior.spread
-    is_free = (sign == 0) | (current != 0)
-    # A handful of rounds suffice; the bound only keeps rounding errors from cycling.
-    for _ in range(4 * len(sign)):
-        best = np.zeros_like(current)
-        best[is_free] = unconstrained_fit(design[:, is_free], label, weight, current[is_free])
-        crossing = np.flatnonzero(sign * best < 0)
-        if len(crossing):
-            reach = current[crossing] / (current - best)[crossing]
-            current = current + reach.min() * (best - current)
-            is_free[crossing[reach.argmin()]] = False
-            current[~is_free | (sign * current < 0)] = 0
-            continue
-        current = best
-        pull = ~is_free * sign * gradient(design, label, weight, current)
-        if pull.max() < FLAT:
-            break
-        is_free[pull.argmax()] = True
-    return current * prior.spread
+    def loss_and_gradient(point: np.ndarray) -> tuple[float, np.ndarray]:
+        margin = point @ towards_outcome
+        doubt = expit(-np.abs(margin))
+        misfit = np.maximum(-margin, 0) - np.log1p(-doubt)
+        miss = np.where(margin > 0, doubt, 1 - doubt)
+        surprise = (to_coefficients @ point - prior.mean) / prior.spread
+        return (
+            weight @ misfit + surprise @ surprise / 2,
+            surprise / prior.spread @ to_coefficients - towards_outcome @ (weight * miss),
+        )
 
-
-def with_pseudo_observations(examples: Examples, prior: Prior) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The design, in units of the prior's spreads, with its labels and weights.
-
-    scikit-learn can only shrink towards zero, so each coefficient's prior enters as a churner and a stayer on that
-    coefficient's axis, weighted so that their loss is least at the prior's mean and has unit curvature there.
-    """
-    terms = len(prior.mean)
-    axes = NEAR * np.eye(terms)
-    share = expit(NEAR * prior.mean / prior.spread)
-    rows = np.column_stack([np.ones(len(examples.churned)), examples.features]) * prior.spread
-    return (
-        np.vstack([rows, axes, axes]),
-        np.r_[examples.churned, np.ones(terms), np.zeros(terms)],
-        np.r_[examples.weight, 1 / (1 - share) / NEAR**2, 1 / share / NEAR**2],
+    sign = np.r_[0, np.zeros(len(centre)) if signs is None else signs]
+    best = minimize(
+        loss_and_gradient,
+        np.linalg.solve(to_coefficients, start),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=Bounds(np.where(sign > 0, 0, -np.inf), np.where(sign < 0, 0, np.inf)),
+        options={"gtol": FLAT, "ftol": 1e-14, "maxcor": 30},
     )
-
-
-def gradient(design: np.ndarray, label: np.ndarray, weight: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-    """The slope of the log-likelihood along each coefficient."""
-    return weight * (label - expit(design @ coefficients)) @ design
-
-
-def unconstrained_fit(design: np.ndarray, label: np.ndarray, weight: np.ndarray, start: np.ndarray) -> np.ndarray:
-    # The solver's line search fails where there is nothing left to gain, as in a month that brings no new outcome.
-    if np.abs(gradient(design, label, weight, start)).max() < FLAT:
-        return start
-    # The solver's tolerance applies to the mean gradient, and ours to the total.
-    model = LogisticRegression(
-        alpha=0, fit_intercept=False, solver="newton-cholesky", tol=FLAT / weight.sum(), warm_start=True
-    )
-    model.coef_ = start[np.newaxis].copy()
-    return model.fit(design, label, sample_weight=weight).coef_[0]
+    return to_coefficients @ best.x
