@@ -1,0 +1,99 @@
+# What each input holds, and how its text is told apart. Python reads files by this, and SQL reads relations by it.
+models:
+  - name: input_places
+    description: One row, with the file places and options of each input as JSON.
+  - name: input_files
+    description: One row per file of each input, with its fingerprint and the SQL that reads it.
+    config:
+      enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+      meta: &definitions
+        # A column goes by its own name or, failing that, by one under `also`. Case, spaces and underscores do not count.
+        inputs:
+          events:
+            network_id:
+              type: id
+              required: true
+              also: &networks >-
+                network community community_id forum_id group_id org_id organization_id tenant_id workspace_id
+            user_id: {type: id, required: true, also: user member member_id author author_id actor actor_id}
+            occurred_at:
+              type: time
+              required: true
+              also: timestamp ts time datetime date created_at event_time event_timestamp event_date
+            event_type: {type: word, also: type event event_name action activity activity_type}
+            feature: {type: label, also: feature_name product_area}
+            target_type: {type: word, also: reaction_target}
+            event_count: {type: count, also: count n_events num_events}
+            event_id: {type: label, also: event_uuid}
+            user_name: {type: label, also: ''}
+          networks:
+            network_id:
+              type: id
+              required: true
+              also: &listed_networks >-
+                network community community_id forum_id group_id org_id organization_id tenant_id workspace_id
+                account account_id id
+            name: {type: label, also: network_name community_name display_name account_name}
+            segment: {type: label, also: segment_name}
+            observed_until: {type: time, also: last_observed}
+            value: {type: number, also: arr mrr}
+          cancellations:
+            network_id: {type: id, required: true, also: *listed_networks}
+            cancelled_at:
+              type: time
+              required: true
+              also: canceled_at cancelled_on canceled_on cancellation_date churned_at churn_date end_date date timestamp
+          calls:
+            caller_id:
+              type: id
+              required: true
+              also: caller from from_id from_number sender sender_id source src a_number calling_number
+            callee_id:
+              type: id
+              required: true
+              also: callee to to_id to_number recipient recipient_id receiver target dst b_number called_number
+            occurred_at:
+              type: time
+              required: true
+              also: timestamp ts time datetime date created_at start_time started_at call_time call_date
+            kind: {type: word, also: type call_type event_type record_type}
+            duration_seconds: {type: duration, also: duration duration_s duration_sec duration_secs call_duration seconds}
+            direction: {type: word, also: call_direction}
+            call_id: {type: label, also: call_uuid}
+          churn:
+            subscriber_id: &subscriber
+              {type: id, required: true, also: subscriber customer customer_id user_id msisdn phone phone_number id}
+            churned_at:
+              type: time
+              required: true
+              also: churn_date churned_on cancelled_at canceled_at left_at end_date date timestamp
+          subscribers:
+            subscriber_id: *subscriber
+            segment: {type: label, also: segment_name}
+            value: {type: number, also: lifetime_value customer_value clv ltv}
+            is_target: {type: word, also: targeted}
+            joined_at: {type: time, also: joined joined_on join_date activated_at activation_date}
+          contacts:
+            subscriber_id: *subscriber
+            contacted_at: {type: time, required: true, also: contacted_on contact_date called_at date timestamp}
+          excluded: &people
+            id:
+              type: id
+              required: true
+              also: user user_id member_id subscriber subscriber_id customer_id msisdn phone phone_number
+          erased: *people
+
+        # A whole value that fits one of these settles its column's date order or decimal mark.
+        evidence:
+          date_order:
+            day_first: '(1[3-9]|2[0-9]|3[01])[-/.](0?[1-9]|1[0-2])[-/.][0-9]{4}.*'
+            month_first: '(0?[1-9]|1[0-2])[-/.](1[3-9]|2[0-9]|3[01])[-/.][0-9]{4}.*'
+          decimal_mark:
+            point: '[-+]?((0|[0-9]{4,}|[0-9]+([^0-9.][0-9]{3})+)[.][0-9]+|[0-9]+[.]([0-9]{1,2}|[0-9]{4,})|[0-9]+(,[0-9]{3}){2,})'
+            comma: '[-+]?((0|[0-9]{4,}|[0-9]+([^0-9,][0-9]{3})+),[0-9]+|[0-9]+,([0-9]{1,2}|[0-9]{4,})|[0-9]+([.][0-9]{3}){2,})'
+          # These would all pass for seconds or milliseconds since 1970. The last two are too doubtful to assume.
+          compact_date:
+            '%Y%m%d': '(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]([.]0)?'
+            '%Y%m%d%H%M%S': '(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]{7}([.]0)?'
+            '%Y%m': '(19|20)[0-9]{2}(0[1-9]|1[0-2])([.]0)?'
+            spreadsheet: '[2-5][0-9]{4}([.,][0-9]+)?'
