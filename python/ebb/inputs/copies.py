@@ -24,32 +24,38 @@ class Copy:
         self.size: int | None = None
         finalize(self, self.file.close)
 
-    def fill(self) -> int:
+    def open(self) -> IO[bytes]:
         with self.lock:
             if self.size is None:
                 self.file.truncate(self.file.seek(0))
                 self.write(self.file)
                 self.size = self.file.seek(0, io.SEEK_END)
-            return self.size
+        return io.BufferedReader(Cursor(self, self.size))
 
 
-class Handle(io.RawIOBase):
+class Cursor(io.RawIOBase):
     """One reader's position in a copy."""
 
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: Copy, size: int) -> None:
         self.copy = copy
-        self.size = copy.fill()
+        self.size = size
         self.position = 0
 
-    def read(self, size: int = -1) -> bytes:
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
         with self.copy.lock:
             self.copy.file.seek(self.position)
-            data = self.copy.file.read(size)
-        self.position += len(data)
-        return data
+            count = self.copy.file.readinto(buffer)
+        self.position += count
+        return count
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self.position = offset + (0, self.position, self.size)[whence]
+        self.position = max(0, offset + (0, self.position, self.size)[whence])
         return self.position
 
 
@@ -61,26 +67,29 @@ class Copies(AbstractFileSystem):
 
     def __init__(self) -> None:
         super().__init__()
-        self.writers: dict[str, Writer] = {}
+        self.openers: dict[str, Callable[[], IO[bytes]]] = {}
         self.copies: WeakValueDictionary[str, Copy] = WeakValueDictionary()
         self.latest: Copy | None = None
         self.lock = threading.Lock()
         self.started = datetime.now(UTC)
 
-    def copy(self, path: str) -> Copy:
-        path = self.unstrip_protocol(path)
-        with self.lock:
-            self.latest = self.copies[path] = self.copies.get(path) or Copy(self.writers[path])
-            return self.latest
+    def add_copy(self, path: str, write: Writer) -> None:
+        def open_copy() -> IO[bytes]:
+            with self.lock:
+                copy = self.latest = self.copies[path] = self.copies.get(path) or Copy(write)
+            return copy.open()
 
-    def open(self, path: str, *_: Any, **__: Any) -> Handle:
-        return Handle(self.copy(path))
+        self.openers[path] = open_copy
+
+    def open(self, path: str, *_: Any, **__: Any) -> IO[bytes]:
+        return self.openers[self.unstrip_protocol(path)]()
 
     def info(self, path: str, **_: Any) -> dict[str, Any]:
-        return {"name": path, "type": "file", "size": self.copy(path).fill()}
+        with self.open(path) as stream:
+            return {"name": path, "type": "file", "size": stream.seek(0, io.SEEK_END)}
 
     def isfile(self, path: str) -> bool:
-        return self.unstrip_protocol(path) in self.writers
+        return self.unstrip_protocol(path) in self.openers
 
     def isdir(self, path: str) -> bool:
         return False

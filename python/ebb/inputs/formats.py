@@ -1,4 +1,4 @@
-"""For each format: the SQL that reads a file, its columns, and the copy that DuckDB needs if it cannot read the file."""
+"""For each format: the SQL that reads a file, its columns, and a copy for DuckDB if it cannot read the file."""
 
 import json
 import re
@@ -134,11 +134,10 @@ def json_lines(file: File, rules: Rules, session: Any, locate: Locate) -> Layout
     wanted = {at for places in candidates([".".join(path) for path in paths], rules).values() for at in places}
     fields = {at: f"field_{n}" for n, at in enumerate(sorted(wanted), start=1)}
     pointers = ["".join("/" + key.replace("~", "~0").replace("/", "~1") for key in paths[at]) for at in fields]
-    reader = (
-        f"(select *, {', '.join(f'nullif(ebb_fields[{n}], {literal("")}) as field_{n}' for n in range(1, len(fields) + 1))} "
-        f"from (select *, file_index, json_extract_string(json, [{', '.join(map(literal, pointers))}]) as ebb_fields "
-        f"from {objects}))"
-    )
+    # One call parses a row once, however many fields it gives.
+    extracted = f"json_extract_string(json, [{', '.join(map(literal, pointers))}])"
+    values = "".join(f", nullif(ebb_fields[{n}], '') as field_{n}" for n in range(1, len(fields) + 1))
+    reader = f"(select *{values} from (select *, file_index, {extracted} as ebb_fields from {objects}))"
     columns = [Column(".".join(path), fields.get(at, "field_0")) for at, path in enumerate(paths)]
     layout = Layout(reader, columns, is_direct)
     sample(layout, rules, session, locate)

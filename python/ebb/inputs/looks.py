@@ -1,4 +1,4 @@
-"""Everything that is learnt by opening one file. It is remembered for as long as the file and the rules stay the same."""
+"""Everything that is learnt by opening one file. It is remembered while the file and the rules stay the same."""
 
 import glob
 import hashlib
@@ -47,7 +47,11 @@ class Paths:
         # DuckDB caches what it reads by path, so a changed file needs a new one.
         version = hashlib.sha256(str(file.fingerprint or self.copies.started).encode()).hexdigest()[:8]
         path = f"ebb://{rules.input}-{version}/{file.name}"
-        self.copies.writers[path] = partial(formats.write_copy, file, rules, header)
+        if file.suffix == ".parquet" and not (file.is_member or file.compression):
+            # DuckDB fetches only the columns that it needs.
+            self.copies.openers[path] = file.open_stored
+        else:
+            self.copies.add_copy(path, partial(formats.write_copy, file, rules, header))
         return literal(path)
 
 

@@ -3,12 +3,13 @@
 import glob
 import os
 import re
+import shutil
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import IO
@@ -31,8 +32,9 @@ class File:
     name: str
     fingerprint: str | None
     size: int | None
-    open_stored: Callable[[], AbstractContextManager[IO[bytes]]]
+    open_stored: Callable[[], IO[bytes]]
     is_local: bool = False
+    is_member: bool = False
     sheet: str | None = None
 
     @property
@@ -77,7 +79,7 @@ def reading(name: str, rules: Rules) -> Iterator[None]:
     except UnicodeError:
         raise rules.wrong_encoding(name) from None
     except Exception as error:
-        cause = re.sub(r"\?\S+", "", str(error).partition("\n")[0]).rstrip(".") or type(error).__name__
+        cause = re.sub(r"\?\S+|(?<=://)[^/ ]*@", "", str(error).partition("\n")[0]).rstrip(".") or type(error).__name__
         raise rules.fault(
             name, f"cannot be read: {cause}. Check that it is whole, is what its name says, and that you may open it."
         ) from None
@@ -131,7 +133,11 @@ def local_files(place: str, rules: Rules) -> Iterator[File]:
             if not file.is_dir() and (file == path or not CLUTTER.search(file.relative_to(root).as_posix())):
                 stat = file.stat()
                 fingerprint = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
-                yield File(str(file), fingerprint, stat.st_size, partial(open, file, "rb"), is_local=True)
+                yield File(str(file), fingerprint, stat.st_size, partial(open_local, file), is_local=True)
+
+
+def open_local(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def remote_files(place: str, rules: Rules) -> Iterator[File]:
@@ -147,7 +153,13 @@ def remote_files(place: str, rules: Rules) -> Iterator[File]:
         ) from None
     is_web = place.lower().startswith(("http:", "https:"))
     if is_web or store.isfile(path):
-        listing = {place: store.info(path)}
+        try:
+            listing = {place: store.info(path)}
+        except FileNotFoundError as error:
+            # fsspec says this of any failure, so the cause tells a missing file from a refusal or an outage.
+            if getattr(error.__cause__, "status", None) == 404:
+                return
+            raise error.__cause__ or error from None
     else:
         found = store.find(path, detail=True) or store.glob(path, detail=True)
         root = re.sub(r"[^/]*[*?[].*", "", path)
@@ -158,25 +170,19 @@ def remote_files(place: str, rules: Rules) -> Iterator[File]:
         }
     for address, info in listing.items():
         version = next(filter(None, map(info.get, ("ETag", "etag", "Last-Modified", "LastModified", "mtime"))), None)
-        # Many web servers cannot send part of a file, so it comes in one stream.
-        opener = partial(store.open, address, "rb", **({"block_size": 0} if is_web else {}))
-        yield File(
-            public_name(address),
-            version and f"{info['size']} {version}",
-            info["size"],
-            partial(downloaded, opener) if is_web else opener,
-        )
+        opener = download(partial(store.open, address, block_size=0)) if is_web else partial(store.open, address)
+        yield File(public_name(address), version and f"{info['size']} {version}", info["size"], opener)
 
 
-@contextmanager
-def downloaded(opener: Callable[[], IO[bytes]]) -> Iterator[IO[bytes]]:
-    import shutil
-    import tempfile
+def download(stream: Callable[[], IO[bytes]]) -> Callable[[], IO[bytes]]:
+    """Many web servers cannot send part of a file, so it is fetched whole: once, when it is first opened."""
+    from ebb.inputs.copies import Copy
 
-    with opener() as stream, tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(stream, copy, 2**20)
-        copy.seek(0)
-        yield copy
+    def write(target: IO[bytes]) -> None:
+        with stream() as source:
+            shutil.copyfileobj(source, target, 2**20)
+
+    return Copy(write).open
 
 
 def public_name(place: str) -> str:
@@ -187,13 +193,12 @@ def public_name(place: str) -> str:
 
 
 def members(archive: File, pattern: str | None, rules: Rules) -> list[File]:
-    with archive.open() as stream, zipfile.ZipFile(stream) as opened:
-        entries = [
-            entry
-            for entry in opened.infolist()
-            if not entry.is_dir() and not CLUTTER.search(entry.filename.removeprefix("./"))
-            if pattern in (None, entry.filename) or fnmatchcase(entry.filename, pattern or "")
-        ]
+    entries = [
+        entry
+        for entry in opened(archive).infolist()
+        if not entry.is_dir() and not CLUTTER.search(entry.filename.removeprefix("./"))
+        if pattern in (None, entry.filename) or fnmatchcase(entry.filename, pattern or "")
+    ]
     if (size := sum(entry.file_size for entry in entries)) > MOST_UNPACKED_BYTES:
         raise rules.fault(
             archive.name,
@@ -207,12 +212,17 @@ def members(archive: File, pattern: str | None, rules: Rules) -> list[File]:
             f"{entry.file_size} {entry.CRC:08x}",
             entry.file_size,
             partial(open_member, archive, entry),
+            is_member=True,
         )
         for entry in entries
     ]
 
 
-@contextmanager
-def open_member(archive: File, entry: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
-    with archive.open() as stream, zipfile.ZipFile(stream) as opened, opened.open(entry.filename) as member:
-        yield member
+@lru_cache(maxsize=4)
+def opened(archive: File) -> zipfile.ZipFile:
+    """Kept open, so that its directory is not read again for each member."""
+    return zipfile.ZipFile(archive.name if archive.is_local else archive.open_stored())
+
+
+def open_member(archive: File, entry: zipfile.ZipInfo) -> IO[bytes]:
+    return opened(archive).open(entry)

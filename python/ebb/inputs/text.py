@@ -21,7 +21,8 @@ LONGEST_LINE = 2_000_000
 BLOCK = 2**20
 FOOTER_BYTES = 2**14
 FOOTER_LABEL = re.compile(
-    r"(?i)((grand|sub) ?)?totals?( ?\(\d+\)| \w+)?(:.*)?|sum(me)?:?|gesamt(summe|ergebnis)?|\(?\d+ (rows?|records?)( \w+)?\)?\.?"
+    r"(?i)((grand|sub) ?)?totals?( ?\(\d+\)| \w+)?(:.*)?|sum(me)?:?|gesamt(summe|ergebnis)?"
+    r"|\(?\d+ (rows?|records?)( \w+)?\)?\.?"
 )
 # Text that is unlikely in a column's name, and likely in a row.
 DATA = re.compile(r"\d\d|^\W*\d|@")
@@ -58,7 +59,7 @@ def rows(lines: list[str], delimiter: str) -> list[list[str]]:
 
 
 def possible_headers(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each early line's cells, and the number of lines up to its end. An open quote may be a title's, or wrap a name."""
+    """Each early line's cells, and the number of lines up to its end. An open quote may wrap a name, or not."""
     for at, line in enumerate(lines[:HEADER_LINES]):
         for row in rows([line], delimiter):
             yield at + 1, row
@@ -81,8 +82,7 @@ def find_header(file: str, lines: list[str], folders: list[str], rules: Rules, d
         for skip, names in possible_headers(lines, delimiter):
             if any(names):
                 found = candidates(names + folders, by_name)
-                named = [name for name in found if found[name]]
-                fit = (len(set(named) & set(rules.required)), len(named))
+                fit = (sum(bool(found[name]) for name in rules.required), sum(map(bool, found.values())))
                 is_usual = len(names) == usual
                 options.append((fit, is_usual, usual, sum(map(bool, names)) > 1, -skip, Header(skip, delimiter, names)))
     if not options:
@@ -155,7 +155,7 @@ def is_utf8(encoding: str) -> bool:
 def has_one_line_end(stream: IO[bytes]) -> bool:
     """Whether all lines end in LF, or all in CRLF. DuckDB's strict reader, which catches ragged lines, needs that."""
     stream.seek(0)
-    ends = set()
+    ends: set[str] = set()
     while len(ends) < 2 and (block := stream.read(BLOCK)):
         block += stream.read(block.endswith(b"\r"))
         if b"\r" in block:

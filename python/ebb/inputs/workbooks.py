@@ -31,7 +31,8 @@ def write_sheet(file: File, rules: Rules, target: IO[bytes]) -> None:
         book = CalamineWorkbook.from_filelike(stream)
     text = io.TextIOWrapper(target, "utf-8", newline="")
     writer = csv.writer(text, lineterminator="\n")
-    for row in book.get_sheet_by_name(choose_sheet(file, book, rules)).iter_rows():
+    sheet = book.get_sheet_by_name(choose_sheet(file, book, rules), load_merged_cells=False)
+    for row in sheet.iter_rows() if sheet.height else []:
         cells = [cell_text(cell) for cell in row]
         writer.writerow(cells if any(cells) else [])
     text.detach()
@@ -57,7 +58,7 @@ def choose_sheet(file: File, book: Any, rules: Rules) -> str:
 def fitting_sheets(book: Any, rules: Rules) -> list[str]:
     filled, fitting = [], []
     for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height:
             filled.append(name)
             found = (candidates(list(map(cell_text, row)), rules) for row in islice(sheet.iter_rows(), HEADER_LINES))
@@ -67,9 +68,9 @@ def fitting_sheets(book: Any, rules: Rules) -> list[str]:
 
 
 def cell_text(cell: object) -> str:
-    """Excel keeps 15 digits of a number, so a longer one is written as it shows it: as an id, that counts as damaged."""
+    """Excel keeps 15 digits of a number, so a longer one is written as 1.2E+18: as an id, that counts as damaged."""
     match cell:
-        case float() if abs(cell) >= 1e15:
+        case float() | int() if abs(cell) >= 1e15:
             return f"{cell:.14E}"
         case float():
             # A fourth decimal keeps 1.234 from looking like thousands.
