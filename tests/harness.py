@@ -56,10 +56,17 @@ def ebb(*arguments):
         return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
 
 
+def as_closed_log(settings):
+    """Calls with no roster are taken for a closed log, unless `customers` is given. None leaves it unset."""
+    if "calls" in settings and "subscribers" not in settings:
+        settings = {"customers": "everyone"} | settings
+    return {name: value for name, value in settings.items() if name != "customers" or value is not None}
+
+
 def run_arguments(select=(), **settings):
     """`ebb run`'s arguments for some inputs and settings, named without their prefix."""
     arguments = [word for selector in select for word in ("--select", selector)]
-    for name, value in settings.items():
+    for name, value in as_closed_log(settings).items():
         if isinstance(value, Path):
             arguments += [f"--{name}", value]
         else:
@@ -93,7 +100,7 @@ def dbt(folder, *arguments, project=PROJECT, **settings):
     (folder / "profiles.yml").write_text(profile)
     places = {"project-dir": project, "profiles-dir": folder, "target-path": folder / "target", "log-path": folder}
     options = [word for name, place in places.items() for word in (f"--{name}", str(place))]
-    variables = json.dumps({f"ebb_{name}": value for name, value in settings.items()}, default=str)
+    variables = json.dumps({f"ebb_{name}": value for name, value in as_closed_log(settings).items()}, default=str)
     try:
         with contextlib.chdir(Path.cwd()):
             return dbtRunner().invoke([*arguments, *options, "--vars", variables])

@@ -24,12 +24,14 @@ known as (
     union
 
     select score_index, subscriber_id from {{ ref('graph_nodes') }}
+    where subscriber_id in (select subscriber_id from {{ ref('customers') }})
 
     union
 
     -- A roster is today's: it cannot say that someone who never called was a customer in an earlier month.
-    select (select max(month_index) + 1 from {{ ref('call_months') }}) as score_index, subscriber_id
-    from {{ ref('input_subscribers') }}
+    select months.score_index, roster.subscriber_id
+    from {{ ref('input_subscribers') }} as roster
+    inner join months on months.is_current and coalesce(roster.joined_on < months.score_month, true)
 
 ),
 
@@ -41,7 +43,7 @@ present as (
         where absent.score_index = known.score_index and absent.subscriber_id = known.subscriber_id
     )
 
-)
+),
 
 {%- else %}
 
@@ -49,23 +51,33 @@ present as (
 
     select month_index + 1 as score_index, subscriber_id from {{ ref('subscriber_months') }}
 
-)
+),
 
 {%- endif %}
+
+leavers as (
+
+    select distinct subscriber_id, start_index from {{ ref('subscriber_absences') }} where is_churn
+
+),
+
+contacted as (
+
+    select distinct subscriber_id, {{ ebb.month_index('contacted_on') }} as score_index from {{ ref('input_contacts') }}
+
+)
 
 select
     present.subscriber_id,
     months.score_month,
     roster.segment,
-    case when months.known_index is not null then absences.subscriber_id is not null end as churned
+    case when months.known_index is not null then leavers.subscriber_id is not null end as churned,
+    contacted.subscriber_id is not null as was_contacted
 from present
 inner join months on present.score_index = months.score_index
 left join {{ ref('input_subscribers') }} as roster on present.subscriber_id = roster.subscriber_id
-left join {{ ref('subscriber_absences') }} as absences
-    on
-        present.subscriber_id = absences.subscriber_id
-        and present.score_index = absences.start_index
-        and coalesce(absences.return_index > absences.churn_index, true)
+left join leavers on present.subscriber_id = leavers.subscriber_id and present.score_index = leavers.start_index
+left join contacted on present.subscriber_id = contacted.subscriber_id and present.score_index = contacted.score_index
 {%- if ebb.setting('targets') == 'roster' %}
 where roster.is_target
 {%- elif ebb.setting('targets') == 'seed_neighbours' %}

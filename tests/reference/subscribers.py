@@ -5,6 +5,8 @@ It follows docs/methods.md and shares no code with the models.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 from statistics import fmean
 
 import networkx as nx
@@ -113,27 +115,43 @@ def energy_rows(graph, seeds, ranked, choices, settings):
             }
 
 
+def listed_spells(leavings, calls, customers, observed):
+    """(person, month left, month back) from each person's leaving months, in order, and the customers' calls."""
+    calls = calls.assign(is_outside=~calls.callee_id.isin(customers))
+    is_open = calls.groupby("month").is_outside.transform(lambda outside: 10 * outside.sum() >= len(outside))
+    for person, months in leavings.items():
+        theirs = calls.caller_id == person
+        ours = sorted(set(calls.month[theirs & (calls.is_outside | ~is_open.astype(bool))]))
+        resumed = ours[:1] + [now for then, now in pairwise(ours) if observed & set(range(then + 1, now))]
+        start = None
+        for left, again in pairwise([*months, None]):
+            start = start or left
+            signs = resumed if again is None else calls.month[theirs & (calls.month <= again)]
+            back = min((month for month in signs if month > left + 1), default=inf)
+            if back < inf or again is None:
+                yield person, start, back
+                start = None
+
+
 class ListedChurn:
     """Churn as a list gives it."""
 
-    def __init__(self, churn_month, calls, roster, newest, settings):
-        self.churn_month, self.calls, self.roster = churn_month, calls, roster
+    def __init__(self, spells, calls, roster, newest, settings):
+        self.spells, self.calls, self.roster = spells, calls, roster
         self.newest, self.settings = newest, settings
 
     def seeds_and_gone(self, month):
-        churned = {person for person, left in self.churn_month.items() if left < month}
-        seeds = {person for person in churned if self.churn_month[person] >= month - self.settings.seed_months}
-        return seeds, churned - seeds
+        away = {person: left for person, left, back in self.spells if left < month <= back}
+        seeds = {person for person, left in away.items() if left >= month - self.settings.seed_months}
+        return seeds, set(away) - seeds
 
     def outcomes(self, month, graph):
         people = set(self.calls.caller_id[self.calls.month < month]) | set(graph)
         people |= self.roster if month == self.newest else set()
-        known = min(self.churn_month.values()) <= month < self.newest
-        return {
-            person: self.churn_month.get(person) == month if known else None
-            for person in people
-            if self.churn_month.get(person, month) >= month
-        }
+        known = min(left for _, left, _ in self.spells) <= month < self.newest
+        leavers = {person for person, left, _ in self.spells if left == month}
+        present = people.difference(*self.seeds_and_gone(month))
+        return {person: person in leavers if known else None for person in present}
 
 
 class SilentChurn:
@@ -166,22 +184,27 @@ def subscriber_tables(calls, churn=None, roster=None, excluded=(), choices=None,
     settings = Settings(**settings)
     times = local_times(calls.occurred_at, settings.time_zone)
     calls = calls.assign(month=month_of(times.dt))
+    last_call = times.max()
     if churn is not None:
         churn_times = local_times(churn.churned_at, settings.time_zone)
-        churn_month = month_of(churn_times.dt).groupby(churn.subscriber_id).min().to_dict()
         times = pd.concat([times, churn_times])
-    newest = month_of(pd.Timestamp(settings.as_of or day_after(times.max())))
+    as_of = pd.Timestamp(settings.as_of or day_after(times.max()))
+    newest = month_of(as_of)
+    is_replay = last_call >= max(as_of, as_of.replace(day=28))
     dropped = calls.caller_id.isin(excluded) | calls.callee_id.isin(excluded) | (calls.caller_id == calls.callee_id)
     calls = calls[~dropped & (calls.month < newest)]
     observed = observed or set(calls.month.unique())
 
-    on_net = set(calls.caller_id) | set(calls.callee_id) if roster is None else set(roster)
+    everyone = set(calls.caller_id) | set(calls.callee_id)
+    customers = set(roster or everyone).union(() if churn is None else churn.subscriber_id) - set(excluded)
+    own_calls = calls[calls.caller_id.isin(customers)]
     if churn is None:
-        rule = SilentChurn(calls, observed, settings)
+        rule = SilentChurn(own_calls, observed, settings)
     else:
-        rule = ListedChurn(churn_month, calls, set(roster or ()), newest, settings)
-        on_net |= set(churn_month)
-    on_net -= set(excluded)
+        known = churn_times[churn_times < as_of] if is_replay else churn_times
+        leavings = month_of(known.dt).groupby(churn.subscriber_id).agg(sorted)
+        spells = list(listed_spells(leavings, own_calls, customers, observed))
+        rule = ListedChurn(spells, own_calls, set(roster or ()), newest, settings)
 
     tables = {name: [] for name in KEYS}
     for month in range(calls.month.min(), newest + 1):
@@ -191,8 +214,8 @@ def subscriber_tables(calls, churn=None, roster=None, excluded=(), choices=None,
         if not set(needed) <= observed or (only and key["score_month"] not in only):
             continue
         seeds, gone = rule.seeds_and_gone(month)
-        graph = call_graph(calls[calls.month.isin(graph_months)], on_net - gone, settings)
-        outcomes = {person: churned for person, churned in rule.outcomes(month, graph).items() if person in on_net}
+        graph = call_graph(calls[calls.month.isin(graph_months)], everyone - gone, settings)
+        outcomes = {who: churned for who, churned in rule.outcomes(month, graph).items() if who in customers}
         chosen = (choices or {}).get(key["score_month"], PAPER_CHOICES)
         tables["call_edges"] += [key | row for row in edge_rows(graph)]
         tables["subscriber_energy"] += [key | row for row in energy_rows(graph, seeds, outcomes, chosen, settings)]

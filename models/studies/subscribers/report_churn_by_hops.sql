@@ -9,13 +9,14 @@ with placed as (
         score_month,
         churned,
         case
-            when node is null then 'no tie'
+            when features.node is null then 'no tie'
             when seed_hops is null then 'no path'
             when seed_hops >= {{ far }} then '{{ far }}+'
             else {{ ebb.to_text('seed_hops') }}
         end as hops
-    from {{ ref('subscriber_measures') }}
-    where churned is not null
+    from {{ ref('subscriber_features') }} as features
+    left join {{ ref('graph_reach') }} as reach on features.node = reach.node
+    where churned is not null and not is_next
 
 )
 

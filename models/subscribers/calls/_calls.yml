@@ -8,14 +8,70 @@ models:
   - name: call_score_months
     description: One row per month that can be scored, with its graph months and the month from which its outcome is known.
 
-  - name: subscriber_months
-    description: One row per subscriber and finished month in which they called or wrote to anyone.
+  - name: customers
+    description: One row per customer, past or present, from the roster, the churn list, the logs' owners and `ebb_customers`.
 
-  - name: on_net_subscribers
-    description: Everyone on the roster or the churn list.
+  - name: subscriber_months
+    description: Each customer's outgoing calls and messages, in each finished month in which they made any.
+    config: &public
+      schema: null
+      access: public
+      contract: {enforced: true}
+    data_tests:
+      - ebb.unique_key: {arguments: {columns: [subscriber_id, calendar_month]}}
+    columns:
+      - name: subscriber_id
+        data_type: string
+        description: The subscriber's id, as text.
+      - name: calendar_month
+        data_type: date
+        description: The month's first day.
+      - name: month_index
+        data_type: integer
+        description: The same month as year × 12 + month − 1.
+      - name: events
+        data_type: bigint
+        description: Calls made and messages sent.
+      - name: late_events
+        data_type: bigint
+        description: Those after the 15th.
+      - name: outside_events
+        data_type: bigint
+        description: Those to anyone who is not a customer.
+      - name: callees
+        data_type: bigint
+        description: The different numbers that they went to.
+      - name: last_day
+        data_type: date
+        description: The day of the last one.
 
   - name: subscriber_absences
-    description: One row per spell away, from the churn list or from silence.
+    description: Each spell in which a customer was away, from the churn list or from silence. A `left_on` from `ebb_as_of` on is notice.
+    config: *public
+    data_tests:
+      - ebb.unique_key: {arguments: {columns: [subscriber_id, left_on]}}
+    columns:
+      - name: subscriber_id
+        data_type: string
+        description: The subscriber's id, as text.
+      - name: left_on
+        data_type: date
+        description: The churn list's date or, without a list, the day of their last call or message before the silence.
+      - name: return_month
+        data_type: date
+        description: The first day of the month in which they came back, or null.
+      - name: is_churn
+        data_type: boolean
+        description: False for a silence that is too short so far, or that falls in a hole in the feed.
+      - name: start_index
+        data_type: integer
+        description: The score month whose outcome this is, as year × 12 + month − 1.
+      - name: churn_index
+        data_type: integer
+        description: The month in which it counts as churn, and from which they are a seed.
+      - name: return_index
+        data_type: integer
+        description: The same month as `return_month`.
 
   - name: absent_subscribers
     description: One row per score month and subscriber who is away when it starts.

@@ -1,5 +1,8 @@
 -- One row per month that can be scored: where its graph comes from, and from when its outcome is known.
+-- The current month is that of as_of. Only an offered month has a contact list, and is published.
 {{ config(enabled=ebb.scores_subscribers(), post_hook="{{ ebb.check_call_history(this) }}") }}
+-- Every public table of this half waits here until it is settled who is a customer.
+-- depends_on: {{ ref('customers') }}
 
 {%- set seed_months = ebb.setting('seed_months') %}
 {%- set graph_months = ebb.setting('graph_months') %}
@@ -19,7 +22,14 @@ candidates as (
         month_index + 1 as score_index,
         month_index + 1 - {{ seed_months + graph_months }} as first_graph_index,
         month_index + 1 - {{ seed_months + 1 }} as last_graph_index,
-        month_index + 1 + {{ outcome_months }} as known_index
+        month_index + 1 + {{ outcome_months }} as known_index,
+        as_of,
+        month_index = max(month_index) over () as is_current,
+        -- The paper has calls for the graph alone. Any longer feed that lacks the month before a score is broken or stale.
+        is_observed or (
+            last_fed_index + {{ seed_months }} <= month_index
+            and last_fed_index + 1 - min(month_index) over () < {{ graph_months + seed_months }}
+        ) as is_offered
     from months
 
 ),
@@ -53,6 +63,11 @@ select
     {{ ebb.month_date('score_index') }} as score_month,
     first_graph_index,
     last_graph_index,
+    as_of,
+    is_current,
+    is_offered,
+    -- Where the calls run past as_of to the end of its month, the run replays a past that knew nothing of today's lists.
+    (select max(last_day) from {{ ref('call_flows') }}) < greatest(as_of, {{ ebb.add_days(ebb.month_date(ebb.month_index('as_of')), 27) }}) as is_live,
     -- The first score month that may learn from this one's outcome.
     case when has_outcome then known_index end as known_index
 from covered

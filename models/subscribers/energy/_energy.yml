@@ -20,12 +20,15 @@ models:
         description: '`spa`, `spa_clique`, `ssa` or `ssa_clique`.'
         data_tests:
           - accepted_values: {arguments: {values: [spa, spa_clique, ssa, ssa_clique]}}
+      - name: is_customer
+        data_type: boolean
+        description: False for an outside number, which passes energy on but is never a seed and never ranked.
       - name: is_seed
         data_type: boolean
         description: Churned in the seed months.
       - name: is_ranked
         data_type: boolean
-        description: Still a customer when the month starts. False for seeds, and without a churn list for anyone silent in the month before.
+        description: Still a customer when the month starts. False for outsiders and seeds, and without a churn list for anyone silent in the month before.
       - name: clique_count
         data_type: bigint
         description: Maximal cliques of three or more that hold the subscriber.
@@ -65,7 +68,7 @@ models:
         description: '`spa`, `spa_clique`, `ssa` or `ssa_clique`.'
       - name: steps
         data_type: integer
-        description: The K with the best F-measure on the training months. `fixed_steps` without any, or with `ebb_diffusion_steps` or `ebb_targets`.
+        description: The K with the best F-measure on the training months, of those whose T flags at most half of the stayers. `fixed_steps` without any, or with `ebb_diffusion_steps` or `ebb_targets`.
       - name: threshold
         data_type: *double
         description: The T with the best F-measure at that K, or the paper's without training months.
@@ -74,7 +77,7 @@ models:
         description: '`ebb_diffusion_steps`, or the paper''s K.'
       - name: training_months
         data_type: bigint
-        description: Earlier score months that were pooled. 0 where none had a known churner with a tie.
+        description: Earlier score months that were pooled. 0 where none had a known churner with a tie, or every best cut flagged most stayers.
       - name: training_churners
         data_type: bigint
         description: Churners with a tie in those months.

@@ -27,14 +27,27 @@ training as (
 
 ),
 
+stayers as (
+
+    select months.score_index, {{ ebb.total('counts.stayers') }} as stayers
+    from {{ ref('call_score_months') }} as months
+    inner join (
+        select score_index, count(*) as stayers from {{ ref('ranked_nodes') }} where not churned group by score_index
+    ) as counts on months.score_index >= counts.score_index
+    group by months.score_index
+
+),
+
+-- Where energy tells little, flagging everyone has the best F-measure. Such a cut predicts nothing.
 candidates as (
 
     select sweep.*
     from {{ ref('diffusion_sweep') }} as sweep
+    left join stayers on sweep.score_index = stayers.score_index
     {%- if ebb.is_targeted() or ebb.setting('diffusion_steps') is not none %}
     inner join published on sweep.model = published.model and sweep.steps = published.steps
     {%- endif %}
-    where sweep.cohort = 'all' and sweep.is_pooled
+    where sweep.cohort = 'all' and sweep.is_pooled and 2 * sweep.false_positives <= stayers.stayers
 
 ),
 

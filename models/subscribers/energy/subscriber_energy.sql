@@ -7,6 +7,7 @@ with energies as (
         nodes.subscriber_id,
         nodes.score_month,
         choices.model,
+        customers.subscriber_id is not null as is_customer,
         nodes.is_seed,
         ranked.node is not null as is_ranked,
         nodes.clique_count,
@@ -25,6 +26,7 @@ with energies as (
     from {{ ref('initial_energies') }} as nodes
     inner join {{ ref('diffused_energies') }} as diffused on nodes.node = diffused.node
     inner join {{ ref('diffusion_choices') }} as choices on nodes.score_month = choices.score_month
+    left join {{ ref('customers') }} as customers on nodes.subscriber_id = customers.subscriber_id
     {#- Around the targets, energies are right only as far as the targets need them. #}
     {{ 'inner' if ebb.is_targeted() else 'left' }} join {{ ref('ranked_nodes') }} as ranked on nodes.node = ranked.node
 

@@ -55,3 +55,8 @@ models:
 
   - name: seed_neighbours
     description: One row per node with a tie to a seed.
+
+  - name: graph_reach
+    description: One row per node, with its connected component and its hops to the nearest seed (null if none can be reached).
+    config:
+      enabled: "{{ (target.type != 'postgres' and (var('ebb_calls', none) is not none or (target.name == 'demo' and project_name == 'ebb'))) | as_bool }}"

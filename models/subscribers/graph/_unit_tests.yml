@@ -1,15 +1,14 @@
 # dbt compares doubles exactly, so every figure here is a binary fraction.
 unit_tests:
-  - name: a_pair_needs_events_both_ways_between_customers
+  - name: a_pair_needs_events_both_ways
     description: >
       a and b have 3 + 2 events, and a and c 1 + 6. d never calls a back, `gone` churned before the seed months, and
-      `other` is off-net. b is away too, but as a seed it stays in the graph.
+      `other` is an outsider, who stays. b is away too, but as a seed it stays in the graph.
     model: call_pairs
     config: &not_in_a_package
       enabled: "{{ (project_name == 'ebb') | as_bool }}"
     overrides:
       vars: {ebb_graph_months: 1, ebb_require_reciprocal: true}
-      macros: {ebb.has_roster: true}
     given:
       - input: ref('call_flows')
         format: csv
@@ -30,15 +29,13 @@ unit_tests:
         format: sql
         rows: |
           select 13 as score_index, * from (values ('gone', true), ('b', false)) as absent (subscriber_id, has_gone)
-      - input: ref('on_net_subscribers')
-        format: sql
-        rows: select * from (values ('a'), ('b'), ('c'), ('d'), ('gone')) as customers (subscriber_id)
     expect:
       format: csv
       rows: |
         subscriber_a,subscriber_b,events,long_calls_from_a,long_calls_from_b
         a,b,5,3,1
         a,c,7,0,0
+        a,other,10,0,0
 
   - name: a_tie_needs_five_events_and_long_calls_give_status
     description: >

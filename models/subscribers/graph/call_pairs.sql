@@ -1,4 +1,4 @@
--- One row per score month and pair of subscribers who have a tie if they have enough events, with the lower id first.
+-- One row per score month and pair, outsiders included, who have a tie if they have enough events. The lower id is first.
 {{ config(enabled=ebb.scores_subscribers(), materialized='ephemeral') }}
 
 with flows as (
@@ -50,7 +50,4 @@ where
     and not exists (
         select 1 from gone where gone.score_index = pairs.score_index and gone.subscriber_id = pairs.{{ end }}
     )
-    {%- if ebb.has_roster() %}
-    and {{ end }} in (select subscriber_id from {{ ref('on_net_subscribers') }})
-    {%- endif %}
     {%- endfor %}

@@ -1,64 +1,70 @@
--- One row per row of subscriber_outcomes: the probability, and the driver that does most to set it apart from the typical.
-{{ config(enabled=ebb.ranks_subscribers(), materialized='ephemeral') }}
+-- One row per row of subscriber_features, less the twins that have no fit: the probability, and the strongest warning sign.
+{{ config(enabled=ebb.ranks_subscribers()) }}
 
-{%- set drivers = ebb.subscriber_risk_drivers() %}
+{%- set drivers = ebb.risk_model('subscriber').features | map(attribute='driver') | unique | list %}
 
-with fits as (
+with averages as (
 
-    select * from {{ ref('subscriber_risk_fits') }}
+    select
+        month_index,
+        {{ ebb.ratio(ebb.total('events'), 'count(*)') }} as mean_volume,
+        {{ ebb.ratio(ebb.total('callees'), 'count(*)') }} as mean_breadth
+    from {{ ref('subscriber_months') }}
+    group by month_index
 
 ),
 
-assigned as (
+wording as (
 
     select
-        features.*,
-        case when features.has_usage and fits.score_index is not null then 'graph_and_usage' else 'graph' end as wanted_model
-    from {{ ref('subscriber_risk_features') }} as features
-    left join fits on features.score_index = fits.score_index and fits.risk_model = 'graph_and_usage'
+        months.score_index,
+        averages.mean_volume,
+        averages.mean_breadth,
+        {{ ebb.month_in_words('months.score_index - 1') }} as last_month,
+        {%- if ebb.setting('graph_months') > 1 %}
+        {{ ebb.month_in_words('months.first_graph_index') }} || ' to ' ||
+        {%- endif %}
+        {{ ebb.month_in_words('months.last_graph_index') }} as graph_period,
+        'call or message' as event_word,
+        'calls and messages' as events_word
+    from {{ ref('call_score_months') }} as months
+    left join averages on months.score_index - 1 = averages.month_index
 
 ),
 
-{#- SPA drains clique energy from the well connected, so away from churners that term speaks of having few contacts. #}
-{%- set position = 'case when assigned.seed_contacts = 0 then ' ~ ebb.added_log_odds(['spa_clique'], 'assigned', 'fits') ~ ' else 0 end' %}
-{%- set corrections = {'churned_contacts': ' - ' ~ position, 'contacts': ' + ' ~ position} %}
+features as (
 
-weighed as (
-
-    select
-        assigned.*,
-        fits.risk_model,
-        {{ ebb.log_odds(ebb.subscriber_risk_terms(), 'assigned', 'fits') }} as log_odds,
-        {%- for driver, terms in drivers.items() %}
-        {{ ebb.added_log_odds(terms, 'assigned', 'fits') }}{{ corrections.get(driver, '') }} as by_{{ driver }},
-        {%- endfor %}
-        {{ ebb.added_log_odds(['own_lost_share'], 'assigned', 'fits') }} as by_lost_events,
-        cast(round(exp(-fits.mean_few_contacts) - 1) as bigint) as typical_contacts,
-        cast(round(exp(-fits.mean_own_low_usage) - 1) as bigint) as typical_events
-    from assigned
-    left join fits on assigned.score_index = fits.score_index and assigned.wanted_model = fits.risk_model
+    select *, not is_roster_borrowed as has_attributes
+    from {{ ref('subscriber_features') }}
+    inner join wording using (score_index)
 
 ),
 
-sided as (
+fitted as (
 
-    select
-        *,
-        -- Without a fit the reason speaks of churners nearby, as the rank does, and within two ties they are near.
-        coalesce(by_{{ drivers | join(' + by_') }} > 0, seed_hops <= 2, false) as is_above_typical,
-        greatest(by_{{ drivers | join(', by_') }}) as most_added,
-        least(by_{{ drivers | join(', by_') }}) as most_removed
-    from weighed
+    {{ ebb.with_risk('subscriber', 'features', ref('call_months')) }}
+
+),
+
+explained as (
+
+    {{ ebb.with_reason('fitted', ebb.warning_signs()) }}
 
 )
 
 select
-    *,
-    {{ ebb.logistic('log_odds') }} as churn_probability,
-    case case when is_above_typical then most_added else most_removed end
-        {%- for driver in drivers %}
-        when by_{{ driver }} then '{{ driver }}'
-        {%- endfor %}
-        else 'churned_contacts'
-    end as driver
-from sided
+    subscriber_id,
+    score_index,
+    is_next,
+    risk_model,
+    churn_probability,
+    coalesce(by_{{ drivers | join(' + by_') }} > 0, true) as is_above_typical,
+    reason_kind as sign_kind,
+    reason as sign_reason,
+    energy,
+    seed_contacts,
+    days_silent,
+    {{ ebb.ratio('volume + earlier_volume', '30 * (1 + earlier_months)') }} as daily_events,
+    case when has_usage then term_fall + term_late_fall + term_silence else 0 end as fading
+from explained
+where not is_next or risk_model like 'next%'

@@ -1,28 +1,28 @@
--- One row per score month, risk model and term.
+-- One row per score month, risk model and term. A roster's models are shown only for the months scored with them.
 {{ config(enabled=ebb.ranks_subscribers()) }}
 
-{%- set terms = ['intercept'] + ebb.subscriber_risk_terms() %}
+with coefficients as (
 
-with terms as (
-
-    select
-        {{ ebb.month_date('fits.score_index') }} as score_month,
-        fits.risk_model,
-        case places.place
-            {%- for term in terms %} when {{ loop.index }} then '{{ term }}'{% endfor %}
-        end as term,
-        case places.place
-            {%- for term in terms %} when {{ loop.index }} then fits.{{ term }}{% endfor %}
-        end as coefficient,
-        case places.place
-            {%- for term in terms %} when {{ loop.index }} then {{ 1 if loop.first else 'fits.mean_' ~ term }}{% endfor %}
-        end as mean_value,
-        fits.known_outcomes,
-        fits.known_churners
-    from {{ ref('subscriber_risk_fits') }} as fits
-    cross join {{ ebb.numbers(1, terms | length, 'place') }} as places
+    {{ ebb.risk_coefficients('subscriber', ref('call_months')) }}
 
 )
 
-select * from terms
-where risk_model = 'graph_and_usage' or substring(term, 1, 4) <> 'own_'
+select
+    score_month,
+    risk_model,
+    case term
+        when 'intercept' then term
+        {%- for name in ebb.roster_attributes() %}
+        when 'attribute_{{ loop.index }}' then {{ ebb.quoted('roster: ' ~ name) }}
+        {%- endfor %}
+        else term
+    end as term,
+    coefficient,
+    mean_value,
+    known_outcomes,
+    known_churners
+from coefficients
+where score_month in (select score_month from {{ ref('call_score_months') }}) and (
+    risk_model not like '%roster'
+    or score_month in (select distinct score_month from {{ ref('subscriber_features') }} where not is_roster_borrowed)
+)
