@@ -1,6 +1,7 @@
 {#
-    What the evaluation needs to know of each half that is switched on. `scores` has one row per unit and score month,
+    What the evaluation needs to know of each population that is switched on. `scores` has one row per unit and score month,
     with churned and a column per scorer. Each of `cohorts` is SQL for a cohort's name, or null for a row outside it.
+    Rows that meet `regular` get intervals of their own. `sampled_share` is the share of units that `scores` holds.
 #}
 {% macro populations() %}
     {% set populations = [] %}
@@ -11,6 +12,17 @@
             'unit': 'network_id',
             'scorers': ebb.network_scorers(),
             'cohorts': ["'segment: ' || segment", 'size_band', "case when has_full_window then 'full_window' end"],
+        }) %}
+    {% endif %}
+    {% if ebb.scores_members() %}
+        {% do populations.append({
+            'name': 'member',
+            'scores': ref('member_scores'),
+            'unit': 'user_id',
+            'scorers': ebb.member_scorers(),
+            'cohorts': ["case when is_regular then 'regulars' end"],
+            'regular': 'is_regular',
+            'sampled_share': '(select coalesce(max(sampled_share), 1) from ' ~ ref('member_scores') ~ ')',
         }) %}
     {% endif %}
     {% if ebb.ranks_subscribers() %}
@@ -40,6 +52,7 @@
         {{ population.unit }} as unit,
         score_month,
         case when churned then 1 else 0 end as churners,
+        {{ population.get('regular', 'false') }} as is_regular,
         {%- for cohort in population.cohorts %}
         coalesce({{ cohort }}, '') as cohort_{{ loop.index }},
         {%- endfor %}

@@ -16,9 +16,12 @@
         usual_volume                    their mean volume, or null if there are none
         peak_volume                     the most in one recent month
         tenure_months, lifetime_months  observed months since the unit's first, inclusive, and how many it was active in
+        lifetime_days                   how many days it was active on
         months_silent, days_silent      whole months and days since it was last active, or null if unknown
+
+    `also` maps further columns to window functions over the unit's months, which then share one sort with these.
 #}
-{% macro activity_figures(activity, unit, months, scored=none, keep=[]) -%}
+{% macro activity_figures(activity, unit, months, scored=none, keep=[], also={}) -%}
     {%- set key = unit | join(', ') %}
     {%- set by_month = 'partition by ' ~ key ~ ' order by month_index' %}
     {%- set so_far = '(' ~ by_month ~ ' rows unbounded preceding)' %}
@@ -71,6 +74,10 @@
             sum(active_days) over {{ earlier }} as summed_days,
             max(volume) over {{ earlier }} as earlier_peak,
             count(volume) over {{ so_far }} as lifetime_months,
+            sum(active_days) over {{ so_far }} as all_days,
+            {%- for name, function in also.items() %}
+            {{ function }} over ({{ by_month }}) as {{ name }},
+            {%- endfor %}
             observed_through + 1 - min(case when volume is not null then observed_through end) over {{ so_far }} as tenure,
             {%- if scored %}
             month_index - max(case when volume is not null then month_index end) over {{ so_far }} as months_silent,
@@ -86,7 +93,7 @@
     {%- set earlier_months = 'least(observed_earlier, coalesce(tenure - case when is_observed then 1 else 0 end, 0))' %}
 
     select
-        {{ (unit + keep) | join(', ') }},
+        {{ (unit + keep + also | list) | join(', ') }},
         month_index + 1 as score_index,
         coalesce(volume, 0) as volume,
         case when volume is null then 0 else active_days end as active_days,
@@ -100,6 +107,7 @@
         greatest(volume, earlier_peak, 0) as peak_volume,
         coalesce(tenure, 0) as tenure_months,
         cast(lifetime_months as integer) as lifetime_months,
+        cast(coalesce(all_days, 0) as integer) as lifetime_days,
         months_silent,
         days_silent
     from summed
@@ -122,6 +130,7 @@
         'months_active': ['earlier_active_months', -1, 'regularity'],
         'idle_share': [ebb.ratio('earlier_months - earlier_active_months', 'earlier_months'), 1, 'regularity'],
         'lifetime': ['ln(1 + lifetime_months)', -1, 'newness'],
+        'lifetime_days_active': ['ln(1 + lifetime_days)', -1, 'newness'],
         'tenure': ['ln(1 + tenure_months)', 0, 'newness'],
         'newness': ['case when tenure_months <= 1 then 1 else 0 end', 1, 'newness'],
         'reach': ['ln(1 + coalesce(breadth, 0))', -1, 'breadth'],

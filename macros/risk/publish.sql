@@ -44,7 +44,7 @@
             {% do ebb.in_transaction('create table if not exists ' ~ replaced ~ ' as ' ~ rows ~ ' and false') %}
             {% do process_schema_changes('append_new_columns', this, replaced) %}
             {% do ebb.in_transaction('insert into ' ~ replaced ~ ' ' ~ rows) %}
-            {% do adapter.dispatch('withdraw_rows', 'ebb')(in_month) %}
+            {% do ebb.withdraw_rows(in_month) %}
         {% endif %}
         {% do ebb.notice(
             'ebb_republish moved ' ~ count ~ ' row(s) of ' ~ day.strftime('%Y-%m') ~ ' from ' ~ this.identifier ~ ' to ' ~ replaced.identifier ~ '.'
@@ -68,6 +68,9 @@
 {% endmacro %}
 
 
+{# Deletes rows of the current model, from its hook. #}
+{% macro withdraw_rows(condition) %}{% do adapter.dispatch('withdraw_rows', 'ebb')(condition) %}{% endmacro %}
+
 {% macro default__withdraw_rows(condition) %}
     {% do ebb.in_transaction('delete from ' ~ this ~ ' where ' ~ condition) %}
 {% endmacro %}
@@ -77,6 +80,7 @@
 
 {# Parquet tables have no DELETE. The rows to keep are copied out and back, and the next run finishes what a killed one began. #}
 {% macro spark__withdraw_rows(condition) %}
+    {% do ebb.spark__finish_withdrawal() %}
     {% do adapter.discard_table(this ~ '__kept') %}
     {% do ebb.in_transaction('create table ' ~ this ~ '__kept as select * from ' ~ this ~ ' where not (' ~ condition ~ ')') %}
     {% do ebb.spark__finish_withdrawal() %}

@@ -10,7 +10,7 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: scorer
         data_type: string
         description: The scorer's name in the other reports.
@@ -25,6 +25,9 @@ models:
       - name: list_order
         data_type: integer
         description: Its place in the population's list.
+      - name: sampled_share
+        data_type: "{{ 'double precision' if target.type == 'postgres' else 'double' }}"
+        description: The share of the population that the reports judge. It is under 1 only for members, past 200,000 member-months.
 
   - name: network_scores
     description: One row per network and score month that the reports judge, with a column per scorer. Higher is riskier.

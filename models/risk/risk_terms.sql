@@ -12,10 +12,11 @@ select * from (
     {%- for term in declared.terms if name in term.only_in %}{{ comma() }}
     (
         '{{ population }}', '{{ name }}', {{ model_place }}, {{ declared.most_rows }}, '{{ term.name }}', {{ loop.index }}, {{ term.sign }}
-        {%- for number in [term.prior, term.spread, term.typical] %}, {{ ebb.to_double('null' if number is none else number) }}{% endfor %}
+        {%- for number in [term.prior, term.spread, term.typical] %}, {{ ebb.to_double('null' if number is none else number) }}{% endfor %},
+        {{ ebb.quoted(term.sql) }}
     )
     {%- endfor %}
     {%- endfor %}
     {%- endfor %}
-    {%- if not comma() %}('', '', 0, 0, '', 0, 0, 0, 0, 0){% endif %}
-) as terms (population, risk_model, model_place, most_rows, term, place, sign, prior, spread, typical)
+    {%- if not comma() %}('', '', 0, 0, '', 0, 0, 0, 0, 0, ''){% endif %}
+) as terms (population, risk_model, model_place, most_rows, term, place, sign, prior, spread, typical, formula)

@@ -39,7 +39,7 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.
@@ -80,7 +80,7 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.

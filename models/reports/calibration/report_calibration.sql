@@ -1,5 +1,6 @@
 -- One row per population, probability and band of it: what was forecast, beside what happened.
 {{ config(enabled=ebb.has_reports()) }}
+{{ ebb.keep_other_half() }}
 
 {#- Finer near zero, where nearly every subscriber is. #}
 {%- set edges = [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1] %}

@@ -11,10 +11,10 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: cohort
         data_type: string
-        description: '`all`, or `shared_rows` for the comparison behind the verdict.'
+        description: '`all`, or `shared_rows` and `regulars` for the comparisons behind the verdict.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.
@@ -45,7 +45,7 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: verdict
         data_type: string
         description: The verdict in plain words.
@@ -80,7 +80,7 @@ models:
         description: The upper end.
       - name: paper_finding
         data_type: string
-        description: How the paper's method (`health_ratio` or `ssa_clique`) stands against the best baseline.
+        description: How the paper's method (`health_ratio` or `ssa_clique`) stands against the best baseline. Null for members.
         data_tests:
           - accepted_values: {arguments: {values: [beats, unclear, loses]}}
 

@@ -53,6 +53,7 @@ select
     sampled.weight,
     judged.churners = 1 as churned,
     judged.is_shared,
+    judged.is_regular,
     {%- for place in range(widest) %}
     {{ ebb.to_double('judged.' ~ population.scorers[place].name if place < population.scorers | length else 'null') }}
         as score_{{ place + 1 }}{{ ',' if not loop.last }}

@@ -11,10 +11,10 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: cohort
         data_type: string
-        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; or `seed_neighbours`.'
+        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; `regulars`; or `seed_neighbours`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.
@@ -50,10 +50,10 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: cohort
         data_type: string
-        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; or `seed_neighbours`.'
+        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; `regulars`; or `seed_neighbours`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.
@@ -82,10 +82,10 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: cohort
         data_type: string
-        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; or `seed_neighbours`.'
+        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; `regulars`; or `seed_neighbours`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.
@@ -111,10 +111,10 @@ models:
     columns:
       - name: population
         data_type: string
-        description: '`network` or `subscriber`.'
+        description: '`network`, `member` or `subscriber`.'
       - name: cohort
         data_type: string
-        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; or `seed_neighbours`.'
+        description: '`all`; `shared_rows`, which every scorer scores; `segment: <name>`; a size band such as `mau_100_to_499`; `full_window`; `regulars`; or `seed_neighbours`.'
       - name: scorer
         data_type: string
         description: The scorer, as listed in `report_scorers`.

@@ -1,5 +1,6 @@
 -- One row per population, cohort, scorer and cut-off: at most 200 exact points of the ROC and precision-recall curves.
 {{ config(enabled=ebb.has_reports()) }}
+{{ ebb.keep_other_half() }}
 
 with points as (
 

@@ -1,5 +1,6 @@
 -- One row per population, cohort, scorer and month (null: all): how well the scorer ranks churners above the rest.
 {{ config(enabled=ebb.has_reports()) }}
+{{ ebb.keep_other_half() }}
 
 with sums as (
 

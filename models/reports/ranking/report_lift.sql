@@ -1,5 +1,6 @@
 -- One row per population, cohort, scorer, month (null: all) and fifth percentile: the churners among each month's riskiest.
 {{ config(enabled=ebb.has_reports()) }}
+{{ ebb.keep_other_half() }}
 
 with boundaries as (
 

@@ -12,6 +12,8 @@ from ebb.evaluation.resampling import draw_units, resampled_auc, resampled_captu
 from ebb.tables.relations import Relation, read
 
 PERCENTILES = np.arange(5, 100, 5)
+# The cohorts in which scorers are compared, each with the sample's column that marks its rows.
+COMPARED = {"shared_rows": "is_shared", "regulars": "is_regular"}
 INTERVALS = pa.schema(
     [
         *((name, pa.string()) for name in ("population", "cohort", "scorer", "metric")),
@@ -27,9 +29,10 @@ def read_overall(report: Relation, cohort: str) -> pd.DataFrame:
 
 
 def interval_table(sample: Relation, scorers: Relation, discrimination: Relation, lift: Relation) -> pa.Table:
-    """AUC and lift on each scorer's own rows; AUC and margins on the rows that all scorers share."""
+    """AUC and lift on each scorer's own rows; AUC and margins on the rows that all share, and on regulars."""
     listed = read(scorers, order_by="population, list_order").to_pandas()
-    own, shared = (listed.merge(read_overall(discrimination, cohort)) for cohort in ("all", "shared_rows"))
+    own = listed.merge(read_overall(discrimination, "all"))
+    compared = {cohort: listed.merge(read_overall(discrimination, cohort)) for cohort in COMPARED}
     captured = read_overall(lift, "all").set_index(["population", "scorer", "percentile"]).captured_share.sort_index()
     intervals: list[tuple[Any, ...]] = []
     for population, rows in read(sample, order_by="unit_number, score_index").to_pandas().groupby("population"):
@@ -40,8 +43,9 @@ def interval_table(sample: Relation, scorers: Relation, discrimination: Relation
             intervals += [
                 (population, "all", scorer.scorer, *row) for row in own_intervals(scorer, shares, rows, draws)
             ]
-        compared = compared_intervals(shared[shared.population == population], rows[rows.is_shared], draws)
-        intervals += [(population, "shared_rows", *row) for row in compared]
+        for cohort, judged in compared.items():
+            found = compared_intervals(judged[judged.population == population], rows[rows[COMPARED[cohort]]], draws)
+            intervals += [(population, cohort, *row) for row in found]
     return pa.Table.from_pylist([dict(zip(INTERVALS.names, row, strict=True)) for row in intervals], INTERVALS)
 
 

@@ -1,0 +1,11 @@
+"""One row per score month: the coefficients learnt from the outcomes known by then."""
+
+from typing import Any
+
+from ebb.tables.fits import fit_table
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return fit_table(
+        "member", terms=dbt.ref("risk_terms"), sample=dbt.ref("member_examples"), months=dbt.ref("event_months")
+    )

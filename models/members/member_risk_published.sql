@@ -1,0 +1,11 @@
+-- One row per member and score month, as the first run to score that month gave it. Later runs never change it.
+{{ config(enabled=ebb.scores_members()) }}
+
+with scores as (
+
+    select network_id, user_id, score_month, churn_probability, expected_events_lost, contact_rank, reason
+    from {{ ref('member_risk') }}
+
+)
+
+{{ ebb.newly_published('scores') }}

@@ -1,0 +1,34 @@
+-- One row per member and score month that the reports judge, with a column per scorer. Higher is riskier.
+{{ config(enabled=ebb.scores_members()) }}
+
+{#- Past this many rows, whole members are drawn by lot. It bounds the reports' cost, and leaves an AUC good to about 0.002. #}
+{%- set most_rows = 200000 %}
+
+with known as (
+
+    select {{ ebb.ratio('least(count(churned), ' ~ most_rows ~ ')', 'count(churned)', otherwise=1) }} as sampled_share
+    from {{ ref('member_outcomes') }}
+
+),
+
+drawn as (
+
+    select outcomes.*, known.sampled_share
+    from {{ ref('member_outcomes') }} as outcomes
+    cross join known
+    where outcomes.churned is not null and {{ ebb.lot('outcomes.user_id') }} < known.sampled_share * {{ ebb.lots() }}
+
+)
+
+select
+    user_id,
+    score_month,
+    drawn.churned,
+    drawn.sampled_share,
+    risk.is_regular,
+    risk.churn_probability,
+    -risk.months_active as months_active,
+    risk.days_silent as recency,
+    -risk.events as low_usage
+from {{ ref('member_risk') }} as risk
+inner join drawn using (network_id, user_id, score_month)
