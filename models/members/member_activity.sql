@@ -47,6 +47,7 @@ select
     score_index,
     volume,
     active_days,
+    months_silent,
     days_silent,
     days_silent - days_later_elsewhere as days_silent_anywhere,
     earlier_months,

@@ -3,7 +3,6 @@
 
 select
     *,
-    0 as months_silent,
     case when known_index is not null then coalesce(next_index >= known_index, true) end as churned
 from {{ ref('member_activity') }}
 inner join {{ ref('member_networks') }} using (network_id, score_index)
