@@ -154,6 +154,16 @@ def test_a_broken_file_is_refused_without_showing_an_id(tmp_path, name, content,
     assert "alice" not in str(refused.value)
 
 
+def test_a_file_cut_short_stops_the_query_that_reads_it(tmp_path):
+    rows = "".join(f"n,alice{n},2024-01-15,post\n" for n in range(50_000))
+    (tmp_path / "e.csv.gz").write_bytes(gzip.compress(f"{HEADER}\n{rows}".encode())[:-1000])
+
+    with pytest.raises((ValueError, duckdb.Error), match=r"ebb: The events input .* cannot be read") as refused:
+        read(tmp_path / "e.csv.gz")
+
+    assert "alice" not in str(refused.value)
+
+
 def test_a_place_without_files_is_refused(tmp_path):
     for place in (tmp_path, tmp_path / "nowhere.csv", tmp_path / "a/*.csv"):
         with pytest.raises(ValueError, match="no file has that name"):

@@ -24,6 +24,7 @@ SAVED = {
     "quotes": f'{HEADER},"it\'s, a ""note"""\n"n","007","2024-01-15","post","a,\nb"\n',
     "wrapped-header": f'"Network\nID",user_id,ts,type,"a\nnote"\r\n{GOOD},x\r\n',
     "totals": f"{HEADER}\n{GOOD}\n\nTotal,7,,\n",
+    "notes": f'{HEADER}\n{GOOD}\n\n"Exported on 1 May, 2024"\nConfidential\n',
     "short-totals": f"{HEADER}\r\n{GOOD}\r\nGrand total: 1\r\n(1 row)\r\n\r\n",
 }
 
@@ -64,6 +65,10 @@ def test_any_encoding_can_be_declared(tmp_path, encoding):
         read(path)
 
 
+def test_a_stray_nul_is_no_sign_of_another_encoding(tmp_path):
+    assert read(write(tmp_path / "e.csv", HEADER, "n\0,007,2024-01-15,post"), select="user_id") == [("007",)]
+
+
 def test_an_unknown_encoding_is_refused(tmp_path):
     with pytest.raises(ValueError, match="ebb_events_encoding is 'hex'"):
         read(write(tmp_path / "e.csv", HEADER), encoding="hex")
@@ -102,7 +107,7 @@ def test_columns_can_be_named_by_position(tmp_path, header):
     [
         ("events", ["n,alice,2024-01-15,post"], "{network_id: 1, user_id: 2, occurred_at: 3}"),
         ("events", ["community,alice,2024-01-15,event"], "no header"),
-        ("excluded", ["alice", "bob"], "{id: 1}"),
+        ("excluded", ["alice", "user", "bob"], "{id: 1}"),
         ("subscribers", ["alice,segment", "bob,gold"], "no header"),
         ("events", [HEADER, GOOD, "n,alice,2024-01-15,post,extra"], "line 3, which has more fields"),
         ("events", [HEADER, GOOD, "n,alice\r", GOOD], r"e.csv\) cannot be read at line 3, which has fewer fields"),
@@ -112,6 +117,7 @@ def test_columns_can_be_named_by_position(tmp_path, header):
         ("events", ["network_id,author,member,ts"], "could be user_id: member, author"),
         ("events", ["network_id,user_id,date,time", "n,alice,2024-01-15,2024-01-16 10:00"], "could be occurred_at"),
         ("events", [HEADER, "n,alice,45306.5,post"], "ambiguous dates in occurred_at, such as 45306.5.* spreadsheet"),
+        ("events", [HEADER, GOOD, "alice"], "line 3, which has fewer fields"),
         ("events", [], "is empty"),
     ],
 )

@@ -124,7 +124,9 @@ def json_lines(file: File, rules: Rules, session: Any, locate: Locate) -> Layout
         is_direct = is_on_disk(file) and text.is_utf8(rules.encoding) and stream.read(1) != b"\xef"
     objects = "read_json_objects($files, format = 'auto', compression = 'uncompressed', $folders)"
     rows = filled(objects, locate(is_direct), has_folders=False)
-    count, structure = session.execute(f"select count(*), json_group_structure(json) from {rows}").fetchone()
+    # json_group_structure() holds all that it is given, so it gets one row of each shape.
+    shapes = f"select any_value(json) as json from {rows} group by json_structure(json)"
+    count, structure = session.execute(f"select count(*), json_group_structure(json) from ({shapes})").fetchone()
     if not count:
         return None
     if not isinstance(keys := json.loads(structure), dict):

@@ -47,7 +47,7 @@ class Paths:
         # DuckDB caches what it reads by path, so a changed file needs a new one.
         version = hashlib.sha256(str(file.fingerprint or self.copies.started).encode()).hexdigest()[:8]
         path = f"ebb://{rules.input}-{version}/{file.name}"
-        if file.suffix == ".parquet" and not (file.is_member or file.compression):
+        if file.suffix == ".parquet" and not (file.is_local or file.is_member or file.compression):
             # DuckDB fetches only the columns that it needs.
             self.copies.openers[path] = file.open_stored
         else:

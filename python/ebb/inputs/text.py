@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +23,7 @@ FOOTER_LABEL = re.compile(
     r"(?i)((grand|sub) ?)?totals?( ?\(\d+\)| \w+)?(:.*)?|sum(me)?:?|gesamt(summe|ergebnis)?"
     r"|\(?\d+ (rows?|records?)( \w+)?\)?\.?"
 )
+AMOUNT = re.compile(r"[-+$€£]? ?\d[\d.,' \u00a0\u202f]*[%€]?")
 # Text that is unlikely in a column's name, and likely in a row.
 DATA = re.compile(r"\d\d|^\W*\d|@")
 
@@ -72,17 +72,20 @@ def possible_headers(lines: list[str], delimiter: str) -> Iterator[tuple[int, li
 
 def find_header(file: str, lines: list[str], folders: list[str], rules: Rules, declared: str | None) -> Header:
     """The line that names the most of ebb's columns, required ones first. Of equals, the first as wide as the rows."""
-    if "\0" in "".join(lines[:2]).rstrip("\0"):
+    if "\0" in lines[0]:
         raise rules.wrong_encoding(file)
     by_name = replace(rules, mapped={name: to for name, to in rules.mapped.items() if not is_position(to)})
     options = []
-    for delimiter in declared or ",;\t|":
+    start = "".join(lines[:HEADER_LINES])
+    for delimiter in declared or [",", *(other for other in ";\t|" if other in start)]:
         later = [len(row) for row in rows(lines[: 2 * HEADER_LINES], delimiter) if any(row)]
         usual = Counter(reversed(later)).most_common(1)[0][0] if later else 0
         for skip, names in possible_headers(lines, delimiter):
             if any(names):
                 found = candidates(names + folders, by_name)
                 fit = (sum(bool(found[name]) for name in rules.required), sum(map(bool, found.values())))
+                if fit[1] == 1 and skip > 1 and is_like_a_row(lines[skip - 2], delimiter, len(names)):
+                    fit = (0, 0)
                 is_usual = len(names) == usual
                 options.append((fit, is_usual, usual, sum(map(bool, names)) > 1, -skip, Header(skip, delimiter, names)))
     if not options:
@@ -107,6 +110,12 @@ def find_header(file: str, lines: list[str], folders: list[str], rules: Rules, d
     return header
 
 
+def is_like_a_row(line: str, delimiter: str, width: int) -> bool:
+    """Below such a line, a lone `user` is somebody's id in a list without a header."""
+    cells = line.strip().split(delimiter)
+    return len(cells) == width and all(len(cell.split()) == 1 for cell in cells)
+
+
 def is_position(mapped: str | int | list[str | int] | None) -> bool:
     return any(isinstance(reference, int) for reference in references(mapped))
 
@@ -120,22 +129,35 @@ def is_surely_a_header(names: list[str], named: int, rules: Rules) -> bool:
 
 
 def footer_bytes(stream: IO[bytes], header: Header) -> int:
-    """The length of the lines of totals at the end of UTF-8 text: a label that no row has, then numbers and blanks."""
+    """The length of what follows the rows of UTF-8 text: lines of totals, and one-cell notes after an empty line."""
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - FOOTER_BYTES))
     lines = stream.read().splitlines(keepends=True)[max(1, header.skip) :]
     length = footer = 0
-    while lines:
+    has_notes = False
+    while len(header.names) > 1 and lines and lines[-1].count(b'"') % 2 == 0:
         length += len(line := lines.pop())
-        cells = (rows([line.decode(errors="replace")], header.delimiter) or [[]])[0]
-        if filled := [cell for cell in cells if cell.strip("\x1a")]:
-            label, *others = filled
-            is_sparse = len(filled) < len(header.names) or len(header.names) <= 2
-            is_sums = all(re.fullmatch(r"[-+$€£]? ?\d[\d.,' \u00a0\u202f]*[%€]?", cell) for cell in others)
-            is_in_rows = any(above.startswith((label + header.delimiter).encode()) for above in lines)
-            if not (FOOTER_LABEL.fullmatch(label) and is_sums and is_sparse) or is_in_rows or line.count(b'"') % 2:
-                break
+        cells = [cell for row in rows([line.decode(errors="replace")], header.delimiter) for cell in row]
+        filled = [cell for cell in cells if cell.strip("\x1a")]
+        if not filled:
+            footer = length if has_notes else footer
+        elif is_totals(filled, header, lines):
             footer = length
+        elif len(cells) == 1:
+            has_notes = True
+        else:
+            break
     return footer
+
+
+def is_totals(filled: list[str], header: Header, above: list[bytes]) -> bool:
+    """A label that no row starts with, beside nothing but numbers and blanks."""
+    label, *others = filled
+    return (
+        FOOTER_LABEL.fullmatch(label) is not None
+        and all(map(AMOUNT.fullmatch, others))
+        and (len(filled) < len(header.names) or len(header.names) == 2)
+        and not any(line.startswith((label + header.delimiter).encode()) for line in above)
+    )
 
 
 def trim(copy: IO[bytes], header: Header) -> None:
@@ -172,8 +194,6 @@ def has_one_line_end(stream: IO[bytes]) -> bool:
 
 def write_plain(stream: IO[bytes], encoding: str, target: IO[bytes]) -> None:
     """The same text in UTF-8, with LF."""
-    plain = io.TextIOWrapper(target, "utf-8", errors="surrogateescape", newline="")
-    text = decoded(stream, encoding)
-    shutil.copyfileobj(text, plain, BLOCK)
-    plain.detach()
-    text.detach()
+    with decoded(stream, encoding) as text:
+        while block := text.read(BLOCK):
+            target.write(block.encode(errors="surrogateescape"))
