@@ -18,7 +18,7 @@ models:
     +materialized: table
     +schema: ebb_internal
     +pre-hook: "{{ ebb.prepare_engine() }}"
-    +post-hook: ["{{ ebb.gather_statistics() }}", "{{ ebb.record_output() }}"]
+    +post-hook: "{{ ebb.record_output() }}{{ ebb.gather_statistics() }}"
 
 seeds:
   ebb:

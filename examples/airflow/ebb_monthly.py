@@ -9,8 +9,7 @@ It reads two Airflow Variables:
 from datetime import UTC, datetime, timedelta
 
 from airflow.providers.standard.operators.bash import BashOperator
-from airflow.sdk import DAG
-from airflow.timetables.trigger import CronTriggerTimetable
+from airflow.sdk import DAG, CronTriggerTimetable
 
 # Values reach the shell as variables, so no path is ever read as code. Nothing else of Airflow's environment,
 # such as its PYTHONPATH or its secrets, reaches ebb.

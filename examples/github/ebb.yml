@@ -10,7 +10,7 @@ on:
       as_of:
         description: Score the months that end before this day (YYYY-MM-DD). By default, the first of this month.
       start_over:
-        description: Do not continue from the last results.
+        description: Start with no history, as the first run must.
         type: boolean
 
 permissions:
@@ -24,15 +24,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: pip install --requirement requirements.txt
 
       # Add a step here that fetches the files that settings.yml names.
 
-      # The database holds history that the inputs may no longer have, so an expired artifact fails the run.
+      # The database holds history that the inputs may no longer have, so a run that cannot find it fails.
       - name: Fetch the last results
         if: ${{ !inputs.start_over }}
         env:
@@ -40,8 +40,9 @@ jobs:
         run: |
           last=$(gh run list --workflow "$GITHUB_WORKFLOW" --branch "$GITHUB_REF_NAME" --status success \
             --limit 1 --json databaseId --jq '.[].databaseId')
-          if [ -n "$last" ]; then
-            gh run download "$last" --name ebb-output --dir ebb-output
+          if [ -z "$last" ] || ! gh run download "$last" --name ebb-output --dir ebb-output; then
+            echo "::error::Found no earlier results on this branch. To start with no history, run with start_over."
+            exit 1
           fi
 
       - name: Score
@@ -51,7 +52,7 @@ jobs:
           ebb run --settings settings.yml --as-of "${AS_OF:-$(date -u +%Y-%m-01)}"
           ebb report
 
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ebb-output
           path: |

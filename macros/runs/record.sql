@@ -1,5 +1,5 @@
 {# The layout of the tables that cannot be rebuilt: flows, ledgers, published scores and the run log. #}
-{% macro format_version() %}{{ return(1) }}{% endmacro %}
+{% macro format_version() %}{{ return(2) }}{% endmacro %}
 
 
 {# The hook before the first model: no stored table has been touched yet. #}
@@ -11,6 +11,9 @@
             {% do ebb.stop('A newer ebb wrote this database, in format ' ~ newest ~ '. This one reads format ' ~ ebb.format_version() ~ ': upgrade it.') %}
         {% elif newest and flags.EMPTY %}
             {% do ebb.stop('--empty would empty the results that this database holds. Use it on another target.') %}
+        {% elif newest %}
+            {% do ebb.compare_with_last_run() %}
+            {% do ebb.forget_members() %}
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -72,8 +75,12 @@
 {% macro settings_json() %}
     {% set settings = {} %}
     {% for name, rule in ebb.known_settings().items() if ebb.is_demo() or not name.startswith('demo_') %}
-        {% set value = ebb.given_settings().get(name) if rule.type == 'input' else ebb.setting(name) %}
-        {% if value is not none %}
+        {% set value = ebb.setting(name) %}
+        {% if value is not none and rule.type == 'input' %}
+            {#- A URL's password and query may be secrets. #}
+            {% set places = modules.re.sub('(://)(?:[^/"]*@)?([^?"]*)[^"]*', '\\1\\2', tojson(ebb.given_settings()[name])) %}
+            {% do settings.update({'ebb_' ~ name: fromjson(places)}) %}
+        {% elif value is not none %}
             {% do settings.update({'ebb_' ~ name: value | string if rule.type == 'date' else value}) %}
         {% endif %}
     {% endfor %}

@@ -30,7 +30,7 @@
     {% set project_vars = adapter.config.vars.to_dict() %}
     {% set given = {} %}
     {% for scope in [project_vars, project_vars.get('ebb') or {}, adapter.config.cli_vars] %}
-        {% for name, value in scope.items() if name.lower().startswith('ebb_') %}
+        {% for name, value in scope.items() if name[:4] | lower == 'ebb_' %}
             {% do given.update({name.removeprefix('ebb_'): value}) %}
         {% endfor %}
     {% endfor %}

@@ -1,12 +1,18 @@
 {# Which parts of the project are switched on. Python models cannot call macros: their YAML repeats these conditions. #}
 
+{# Models ask this before they write any SQL, so it is where dbt first meets an adapter that ebb has no SQL for. #}
 {% macro is_demo() %}
+    {% if target.type not in ('duckdb', 'postgres', 'ebbspark') %}
+        {% do ebb.stop('The adapter ' ~ target.type ~ ' is not supported. Use a target whose type is duckdb, postgres or ebbspark (for Spark).') %}
+    {% endif %}
     {{ return(target.name == 'demo' and project_name == 'ebb') }}
 {% endmacro %}
 
 
+{# `none` says that a list is left out on purpose. #}
 {% macro has_input(name) %}
-    {{ return(ebb.given_settings().get(name) is not none) }}
+    {% set place = ebb.given_settings().get(name) %}
+    {{ return(place is not none and (name in ('events', 'calls') or place | string | lower != 'none')) }}
 {% endmacro %}
 
 
@@ -54,7 +60,7 @@
 
 {% macro mention_missing_python() %}
     {% if execute and not ebb.runs_python() %}
-        {% set lost = ['network_risk and its coefficients, fitted tier bounds, intervals and verdicts'] if ebb.scores_networks() else [] %}
+        {% set lost = ['fitting risk to your own history (the shipped prior stands in), fitted tier bounds, intervals and verdicts'] if ebb.scores_networks() else [] %}
         {% if ebb.scores_subscribers() %}
             {% do lost.append('subscriber_energy, subscriber_risk and the reports that judge them') %}
         {% endif %}

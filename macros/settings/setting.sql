@@ -1,9 +1,10 @@
 {# The checked value of ebb_<name>, or its default. Models read settings through this macro only. #}
 {% macro setting(name) %}
-    {% set rule = ebb.known_settings()[name] %}
+    {% set halves = ebb.settings_by_half() %}
+    {% set rule = halves['both'][name] or halves['events'][name] or halves['calls'][name] or halves['demo'][name] or ebb.input_options()[name] %}
     {% set given = var('ebb_' ~ name, none) %}
-    {% if given is none %}
-        {{ return(rule.default) }}
+    {% if given is none or (rule['type'] == 'input' and not ebb.has_input(name)) %}
+        {{ return(rule['in_demo'] if 'in_demo' in rule and ebb.is_demo() else rule['default']) }}
     {% endif %}
     {% set value, expected = ebb.read_setting(given, rule) %}
     {% if value is none %}
@@ -53,6 +54,9 @@
 
     {% elif rule.type == 'region' %}
         {{ return((given | upper if modules.re.fullmatch('[A-Za-z]{2}', given | string) else none, "a country's two letters, such as GB")) }}
+
+    {% elif rule.type == 'date' and rule.or_month %}
+        {{ return((ebb.calendar_date(given | string) or ebb.calendar_date(given ~ '-01'), 'a month written as YYYY-MM')) }}
 
     {% elif rule.type == 'date' %}
         {{ return((ebb.calendar_date(given | string), 'a date written as YYYY-MM-DD')) }}

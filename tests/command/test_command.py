@@ -1,118 +1,84 @@
-"""What the command prints and exports, and how it fails."""
+"""The command's arguments, and what it takes from its surroundings: paths, variables and other databases."""
 
 import contextlib
-import csv
-import gzip
-import shutil
-import subprocess
-import sys
+import os
+from pathlib import Path
 
 import duckdb
 import pandas as pd
 import pytest
 
+from ebb.command.scoring import suggest
+from ebb.command.settings import gather
 from feeds import export
-from harness import PROJECT, Results, ebb, refusal
-
-
-def test_the_demo_ends_with_the_weakest_networks_and_the_highest_energies(demo):
-    latest = "score_month = '2026-01-01'"
-    weakest = demo.query(f"from network_risk where {latest} order by churn_probability desc limit 1").iloc[0]
-    top = demo.query(f"""from subscriber_energy where {latest} and model = 'ssa_clique' and is_ranked
-        order by energy desc, subscriber_id limit 1""").iloc[0]
-    assert weakest.network_id in demo.output.split("Weakest networks")[1].splitlines()[3]
-    assert weakest.reason in demo.output
-    assert top.subscriber_id in demo.output.split("Highest-energy subscribers")[1].splitlines()[3]
-    assert "synthetic" in demo.output
-    assert "\x1b" not in demo.output
-    assert "START" not in demo.output
-
-
-def test_explain_gives_the_risk_its_reason_and_what_lies_behind(demo):
-    network = demo.query("from network_levers join network_risk using (network_id, score_month) order by all").iloc[0]
-    output = ebb("explain", "network", network.network_id, "--out", demo.folder).output
-    for expected in (f"{network.churn_probability:.0%} chance", network.reason, f"{network.from_state} to"):
-        assert expected in output
-
-    subscriber = demo.query("""from subscriber_influences join subscriber_risk using (subscriber_id, score_month)
-        where score_month = '2026-01-01' order by all""").iloc[0]
-    output = ebb("explain", "subscriber", subscriber.subscriber_id, "--out", demo.folder).output
-    for expected in (f"Rank {subscriber.contact_rank}: contact them", subscriber.reason, subscriber.churner_id):
-        assert expected in output
-
-
-def test_explain_does_not_start_dbt(demo):
-    check = "import sys; from ebb.command.main import main; main(sys.argv[1:], standalone_mode=False); "
-    check += "assert not {'dbt', 'numba', 'sklearn'} & set(sys.modules)"
-    arguments = ["explain", "network", "network-00001", "--out", demo.folder]
-    subprocess.run([sys.executable, "-c", check, *arguments], cwd=PROJECT / "python", check=True)
+from harness import Results, ebb
 
 
 @pytest.mark.parametrize(
     ("arguments", "exit_code", "message"),
     [
-        (["explain", "network", "network-0001'"], 4, "most similar ids: 'network-00001'"),
-        (["export", "network_flows", "x.csv"], 4, "network_risk"),
-        (["export", "network_risk", "x.xlsx"], 2, "must end in .csv or .parquet"),
-        (["export", "network_risk", "no/such/folder.csv"], 1, "no/such/folder.csv"),
+        (["demo", "--out", "why?"], 1, "question mark"),
         (["run"], 2, "Give --events, --calls or both"),
         (["run", "--events", "x.csv", "--set", "min_mau"], 2, "Write NAME=VALUE"),
         (["run", "--events", "x.csv", "--set", "events_columns={a: [}"], 2, "not valid YAML"),
     ],
 )
-def test_mistakes_have_a_message_and_an_exit_code(demo, arguments, exit_code, message):
-    outcome = ebb(*arguments, "--out", demo.folder)
+def test_mistakes_have_a_message_and_an_exit_code(tmp_path, arguments, exit_code, message):
+    outcome = ebb(arguments[0], "--out", tmp_path, *arguments[1:])
     assert outcome.exit_code == exit_code
     assert message in outcome.output
 
 
-@pytest.mark.parametrize(
-    ("last_line", "cause"),
-    [
-        ("n,u,2024-01-31,post\r\n", "e.csv.gz cannot be read: it probably mixes CRLF"),
-        ("\u20ac,u,2024-01-31,post\n", "as UTF-8"),
-    ],
-)
-def test_a_file_that_duckdb_stops_at_is_explained(tmp_path, last_line, cause):
-    text = "network_id,user_id,occurred_at,event_type\n" + "n,u,2024-01-31,post\n" * 50 + last_line * 50
-    (tmp_path / "e.csv.gz").write_bytes(gzip.compress(text.encode("cp1252")))
-    assert cause in refusal(tmp_path, events=tmp_path / "e.csv.gz", events_encoding="latin-1")
+@pytest.mark.parametrize("place", ["e.csv", "x [1]/e.csv", "*.csv", "book.xlsx#Sheet", "exports/missing.csv", "./none"])
+def test_a_relative_place_is_taken_from_the_current_folder(tmp_path, place):
+    (tmp_path / "e.csv").touch()
+    with contextlib.chdir(tmp_path):
+        assert gather(None, (), {"churn": place}) == {"ebb_churn": str(tmp_path / place)}
 
 
-def test_reading_a_folder_without_results_says_how_to_make_some(tmp_path):
-    outcome = ebb("report", "--out", tmp_path)
-    assert (outcome.exit_code, "ebb demo" in outcome.output) == (4, True)
+@pytest.mark.parametrize("place", ["s3://bucket/a b/*.csv", "https://example.com//e.csv?a=1", "wh.main.log", "none"])
+def test_other_places_pass_untouched(place):
+    assert gather(None, (), {"churn": place}) == {"ebb_churn": place}
 
 
-def test_export_keeps_formulas_as_text_in_csv_and_everything_exact_in_parquet(tmp_path):
-    names = ["=SUM(A1)", "+38640", "-1+2", "@x", " =1", "\tx", 'a "b", c', "007", "x=1"]
-    table = pd.DataFrame({"n": range(-9, 0), "name": names})
-    with duckdb.connect(tmp_path / "ebb.duckdb") as connection:
-        connection.from_df(table).to_table("network_risk")
-    for file in ("list.csv", "list.parquet"):
-        assert ebb("export", "network_risk", tmp_path / file, "--out", tmp_path).exit_code == 0
-    with (tmp_path / "list.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    assert [row["name"] for row in rows] == ["'" + name for name in names[:6]] + names[6:]
-    assert rows[0]["n"] == "-9"
-    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "list.parquet"), table)
+def test_a_folder_elsewhere_is_suggested_by_its_full_path(tmp_path, capsys):
+    """On Windows, no relative path leads to another drive."""
+    with contextlib.chdir(tmp_path):
+        suggest(tmp_path / "my results", "ebb report")
+        suggest(Path("/elsewhere/out"), "ebb report")
+    assert capsys.readouterr().out == "Next:  ebb report --out 'my results'\nNext:  ebb report --out /elsewhere/out\n"
 
 
-def test_a_settings_file_relative_paths_and_an_attached_table_work_from_an_oddly_named_folder(tmp_path):
-    folder = tmp_path / "it's {{ here }}"
+def test_odd_names_and_another_projects_variables_change_nothing(tmp_path, monkeypatch):
+    folder = tmp_path / "it's {{ here }} [1]"
     folder.mkdir()
-    rows = pd.read_parquet(export(tmp_path, 5, only=["events"])["events"])
-    with duckdb.connect(tmp_path / "warehouse.duckdb") as connection:
-        connection.from_df(rows.rename(columns={"user_id": "who"})).to_table("log")
-    shutil.move(tmp_path / "warehouse.duckdb", folder)
-    network = rows.network_id.min()
-    (folder / "names.csv").write_text(f"network_id,name\n{network},[bold]\x1b[2J\n")
+    rows = pd.read_parquet(export(tmp_path, 5, only=["events"])["events"]).rename(columns={"user_id": "who"})
+    first = rows.network_id.min()
+    for file, part in {"my-wh": rows[rows.network_id == first], "ebb": rows[rows.network_id != first]}.items():
+        with duckdb.connect(tmp_path / f"{file}.duckdb") as connection:
+            connection.from_df(part).to_table("log")
+    (folder / "names.csv").write_text(f"network_id,name\n{first},Garden\n")
     (folder / "ebb.yml").write_text(
-        "ebb_events: warehouse.main.log\nebb_networks: names.csv\nebb_events_columns: {user_id: who}\nebb_min_mau: 7\n"
+        "ebb_events: [my-wh.main.log, ebb.main.log]\nebb_networks: 'nam*.csv'\n"
+        "ebb_events_columns: {user_id: who}\nebb_min_mau: 7\nebb_as_of: 2024-11-01\n"
     )
+    (tmp_path / ".env").write_text("DBT_ENGINE_EMPTY=true\nDBT_TARGET=prod\nEBB_MEMORY_LIMIT=nonsense\n")
+    for name, value in {"DBT_EMPTY": "true", "DBT_PROFILE": "other", "DBT_SEND_ANONYMOUS_USAGE_STATS": "true"}.items():
+        monkeypatch.setenv(name, value)
+    environment = dict(os.environ)
+
     with contextlib.chdir(folder):
-        run = ["run", "--settings", "ebb.yml", "--attach", "warehouse.duckdb", "--set", "min_mau=5"]
-        outcome = ebb(*run, "--select", "+network_risk")
-        assert outcome.exit_code == 0, outcome.output
-        assert "([bold]\N{REPLACEMENT CHARACTER}[2J)" in ebb("explain", "network", network).output
-    assert Results(folder / "ebb-output")["run_settings"].min_mau.item() == 5
+        run = ["run", "--settings", "ebb.yml", "--set", "min_mau=5", "--out", "client #2"]
+        outcome = ebb(*run, "--attach", "../my-wh.duckdb", "--attach", "../ebb.duckdb", "--select", "+network_risk")
+    assert outcome.exit_code == 0, outcome.output
+    assert dict(os.environ) == environment
+    assert not list(folder.rglob(".user.yml")), "dbt writes this cookie when it tracks usage"
+
+    results = Results(folder / "client #2")
+    assert results["run_settings"].min_mau.item() == 5
+    assert results["network_risk"].score_month.max() == pd.Timestamp("2024-11-01")
+    assert set(results["network_risk"].network_id) == set(rows.network_id[rows.occurred_at < "2024-11-01"])
+    assert set(results["network_risk"].name.dropna()) >= {"Garden"}
+    assert results.query(
+        "select tags['storage_version'] as v from duckdb_databases() where path is not null"
+    ).v.item() == ("v1.0.0+")

@@ -37,7 +37,7 @@ def months(results):
 def test_a_run_killed_at_any_point_leaves_the_last_good_tables_and_blocks_no_other(published):
     results, arguments = published
     before = results.database.read_bytes()
-    for point in ("Running with dbt", "event_profile", "network_flows", "main.network_health"):
+    for point in ("Running with dbt", "event_months", "network_flows", "main.network_health"):
         with start("-m", "ebb", *arguments, "--verbose") as run:
             assert any(point in line for line in run.stdout)
             if point == "Running with dbt":

@@ -67,6 +67,11 @@ def test_only_the_new_month_is_added_to_what_was_published(stored, refreshed, ta
     assert set(added.score_month) == {month(NOW)}
 
 
+def test_duckdb_1_can_open_the_refreshed_file_as_it_could_not_the_old(stored, refreshed):
+    query = "select tags['storage_version'] as version from duckdb_databases() where database_name = 'ebb'"
+    assert [results.query(query).version.item() for results in (stored, refreshed)] == ["v2.0.0+", "v1.0.0+"]
+
+
 def test_the_refreshed_folder_has_a_dashboard(refreshed):
     assert ebb("report", "--out", refreshed.folder).exit_code == 0
     assert f"{month(NOW):%B %Y}" in (refreshed.folder / "report.html").read_text()

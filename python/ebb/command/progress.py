@@ -19,6 +19,8 @@ STAGES = {
     "subscribers/graph": "Finding ties and cliques",
     "subscribers/risk": "Estimating subscriber risk",
     "subscribers": "Spreading churn energy",
+    "members": "Scoring members",
+    "studies": "Running the studies",
     "reports": "Evaluating the scores",
     "": "Recording the run",
 }

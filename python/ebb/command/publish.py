@@ -7,21 +7,25 @@ run nor sees a mixture.
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 from filelock import FileLock, Timeout
 
 from ebb.command.errors import Failed, FolderBusy
-from ebb.command.results import DATABASE
+from ebb.command.results import DATABASE, write_dashboard
 
 WORK = ".work"
+# As in profiles.yml.example: every DuckDB since 1.0 opens such a file.
+STORAGE = "v1.0.0"
 
 
 @contextmanager
-def draft_of(folder: Path) -> Iterator[Path]:
+def draft_of(folder: Path, removes_people: bool) -> Iterator[Path]:
     """A copy of the folder's database to work on, which takes its place if the work succeeds."""
+    if "?" in str(folder):
+        raise Failed(f"DuckDB cannot write to a path with a question mark, such as {folder}. Choose another --out.")
     published, draft = folder / DATABASE, folder / WORK / DATABASE
     try:
         draft.parent.mkdir(parents=True, exist_ok=True)
@@ -33,13 +37,51 @@ def draft_of(folder: Path) -> Iterator[Path]:
                     if source.exists():
                         shutil.copy(source, copy)
                 yield draft
+                if removes_people or needs_rewriting(draft):
+                    rewrite(draft)
                 replace(published, draft)
+                if removes_people:
+                    clear_traces(folder)
             finally:
                 discard(draft)
     except Timeout:
         raise FolderBusy(f"Another run is writing to {folder}. Wait for it to end, or choose another --out.") from None
     except (OSError, duckdb.Error) as error:
         raise Failed(f"Could not write to {folder}, whose last results stand: {error}") from None
+
+
+def needs_rewriting(draft: Path) -> bool:
+    """Whether DuckDB 1.x cannot open it, or raw rows of someone who was erased may have passed through it."""
+    with duckdb.connect(draft) as connection:
+        ((storage, erasures),) = connection.sql("""
+            select
+                (select tags['storage_version'] from duckdb_databases() where database_name = current_database()),
+                (select sum(estimated_size) from duckdb_tables() where table_name = 'erased_ids')
+        """).fetchall()
+    return not storage.startswith(STORAGE) or bool(erasures)
+
+
+def rewrite(draft: Path) -> None:
+    """Copies the rows into a new file. The old one keeps deleted rows in its free blocks, and its storage version."""
+    fresh = draft.with_name(f"{draft.name}.fresh")
+    with duckdb.connect(draft) as connection:
+        path = str(fresh).replace("'", "''")
+        connection.execute(f"attach '{path}' as fresh (storage_version '{STORAGE}')")
+        connection.execute(f"copy from database {draft.stem} to fresh; detach fresh")
+    fresh.replace(draft)
+
+
+def clear_traces(folder: Path) -> None:
+    """Removes what else may name someone: dbt's logs and compiled SQL, and a dashboard of the earlier results."""
+    for log in (folder / WORK).glob("dbt.log*"):
+        log.write_bytes(b"")
+    for compiled in (folder / WORK).glob("target/*/"):
+        shutil.rmtree(compiled)
+    if (folder / "report.html").exists():
+        (folder / "report.html").unlink()
+        # The run is done, whatever becomes of the dashboard. `ebb report` would say what is wrong.
+        with suppress(Failed):
+            write_dashboard(folder)
 
 
 def replace(published: Path, draft: Path) -> None:

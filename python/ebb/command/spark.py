@@ -2,6 +2,7 @@
 
 import glob
 import os
+import secrets
 import shutil
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ import click
 import duckdb
 
 from ebb.command.errors import Failed
+from ebb.command.settings import quoted
 
 WAREHOUSE = "spark"
 
@@ -19,7 +21,7 @@ WAREHOUSE = "spark"
 def spark_settings(master: str, assignments: tuple[str, ...], out: Path) -> dict[str, str]:
     """The session's settings: those that keep its files in the output folder, and then the user's."""
     if not find_spec("pyspark") or not find_spec("dbt.adapters.spark"):
-        raise Failed("--spark needs PySpark and dbt-spark: pip install 'dbt-ebb[spark]'.")
+        raise Failed("--spark needs PySpark and dbt-spark. Install ebb again with its `spark` extra.")
     if not shutil.which("java") and "JAVA_HOME" not in os.environ:
         raise Failed("--spark needs Java 17 or later, and there is no java on the PATH. Install it, or set JAVA_HOME.")
     settings = {
@@ -48,9 +50,22 @@ def check_engine(database: Path, on_spark: bool) -> None:
         raise Failed(f"This folder holds the results of a run on {engine}. {remedy} --spark, or choose another --out.")
 
 
+def schema_for(draft: Path) -> str:
+    """The output folder's own schema, so that two folders never meet in a shared metastore."""
+    record = draft.parents[1] / WAREHOUSE / "schema.txt"
+    if not record.exists():
+        record.parent.mkdir(exist_ok=True)
+        # Results of stored format 1 are all in the one schema.
+        record.write_text("ebb" if draft.exists() else f"ebb_{secrets.token_hex(4)}")
+    return record.read_text().strip()
+
+
 def link_results(database: Path, folders: Mapping[str, str]) -> None:
     """Gives the database a view of each public relation's Parquet files, so that reading them needs no Spark."""
     with duckdb.connect(database) as connection:
+        for (name,) in connection.sql("show tables").fetchall():
+            if name.startswith("member_") and name not in folders:
+                connection.execute(f"drop view if exists {quoted(name)}")
         for name, folder in folders.items():
             if urlsplit(folder).scheme != "file":
                 raise Failed(f"The run is done, but report, explain and export cannot read its tables at {folder}.")

@@ -6,6 +6,7 @@ fallback threading layer aborts the process when two of dbt's threads enter it a
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -15,8 +16,14 @@ from numpy.typing import ArrayLike, DTypeLike
 # The cores that this process may use, unless the environment variable of the same name says otherwise.
 THREADS: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
-# A cached kernel holds copies of those that it calls, but is recompiled only when its own file changes.
-kernel: Callable[[Callable[..., Any]], Any] = numba.njit(cache=True, nogil=True, error_model="numpy")
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """A cached kernel holds copies of those that it calls, but is recompiled only when its own file changes."""
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    # Where Numba finds no folder that it may write to, each run compiles afresh.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled
 
 
 def frozen(values: ArrayLike, dtype: DTypeLike) -> np.ndarray:

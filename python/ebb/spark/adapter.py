@@ -102,6 +102,10 @@ class EbbSparkAdapter(SparkAdapter):
         return SparkSession.builder.getOrCreate().catalog.tableExists(name)
 
     @available
+    def column_names(self, name: str) -> list[str]:
+        return SparkSession.builder.getOrCreate().table(name).columns
+
+    @available
     def discard_table(self, name: str) -> None:
         """Drops a table, and the files of one that was never finished."""
         spark = SparkSession.builder.getOrCreate()

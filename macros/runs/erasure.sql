@@ -1,0 +1,119 @@
+{# Removing people from the tables that earlier runs left, whether or not this run builds them again. #}
+
+{# The hook after erased_ids, which every table of people waits for. It does its work again until a run has ended well. #}
+{% macro purge_erased() %}
+    {% set runs = ebb.reads_rows() and ebb.log_table('runs') %}
+    {% set count = runs and ebb.first_row(
+        'select count(*) from ' ~ this ~ ' where run_id not in (select run_id from ' ~ runs ~ " where status != 'failed')"
+    )[0] %}
+    {% for relation, columns in (ebb.stored_relations() if count else []) if relation.is_table %}
+        {% set conditions = [] %}
+        {% for name in columns if modules.re.fullmatch('(.+_)?id|subscriber_[ab]', name) and name not in ('network_id', 'run_id') %}
+            {% do conditions.append(ebb.is_erased(ebb.to_text('stored.' ~ name))) %}
+        {% endfor %}
+        {#- An example of a faulty row is free text, which may hold an id anywhere. #}
+        {% set examples = columns | select('in', ['example', 'other_example']) | list %}
+        {% if conditions or examples %}
+            {% do ebb.remove_rows(relation, conditions | join(' or ') or 'false', columns, examples) %}
+        {% endif %}
+    {% endfor %}
+    {% if count %}
+        {% do ebb.notice('Erased ' ~ count ~ ' id(s) from every stored table. Only a digest of each is kept, to keep them out.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# With members off, no member's id stays. A run on calls alone says nothing about them, unless it is told to. #}
+{% macro forget_members() %}
+    {% set is_meant = ebb.scores_networks() or ebb.given_settings().get('members') is not none %}
+    {% set were_on = is_meant and not ebb.is_demo() and not ebb.setting('members') and ebb.first_row(
+        'select count(*) from ' ~ ebb.log_table('runs') ~ ' where is_synthetic or settings like ' ~ ebb.quoted('%"ebb_members": true%')
+    )[0] %}
+    {% set stored = ebb.stored_relations() if were_on else [] %}
+    {% set dropped = [] %}
+    {% for relation, columns in stored if 'user_id' in columns and relation.identifier.startswith('member_') %}
+        {% do dropped.append(relation) %}
+    {% endfor %}
+    {% if dropped %}
+        {% for relation, columns in stored if relation.is_table and 'population' in columns %}
+            {% do ebb.remove_rows(relation, "population = 'member'", columns, []) %}
+        {% endfor %}
+        {% for relation, columns in stored if 'user_id' in columns or relation.identifier.startswith('member_risk') %}
+            {% do adapter.drop_relation(relation) %}
+        {% endfor %}
+        {% do ebb.notice('Members are off, so their ids and history have been deleted.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{#
+    Each of ebb's tables and views that exists, with its columns. In a schema that a project shares with ebb, only
+    ebb's models count, and those that are switched off are listed nowhere but in the manifest behind ref().
+#}
+{% macro stored_relations() %}
+    {% set manifest, aliases, stored = builtins.ref.manifest, {}, [] %}
+    {% for node in manifest.nodes.values() | list + manifest.disabled.values() | sum(start=[])
+        if node.package_name == 'ebb' and node.resource_type == 'model' %}
+        {% do aliases.setdefault((node.database, node.schema), []).extend([node.alias, node.alias ~ '_replaced']) %}
+    {% endfor %}
+    {% for (database, schema), names in aliases.items() %}
+        {% set place = api.Relation.create(database=database, schema=schema) %}
+        {% for relation, columns in adapter.dispatch('columns_in_schema', 'ebb')(place)
+            if schema.endswith('ebb_internal') or relation.identifier.split('__')[0] in names %}
+            {% do stored.append((relation, columns)) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(stored) }}
+{% endmacro %}
+
+
+{% macro default__columns_in_schema(place) %}
+    {% set query %}
+        select table_name, table_type, column_name
+        from information_schema.tables
+        inner join information_schema.columns using (table_catalog, table_schema, table_name)
+        where table_catalog = {{ ebb.quoted(place.database) }} and table_schema = {{ ebb.quoted(place.schema) }}
+        order by table_name, ordinal_position
+    {% endset %}
+    {% set found = {} %}
+    {% for name, type, column in run_query(query).rows %}
+        {% set relation = place.incorporate(path={'identifier': name}, type='view' if type == 'VIEW' else 'table') if name not in found %}
+        {% do found.setdefault(name, (relation, []))[1].append(column) %}
+    {% endfor %}
+    {{ return(found.values()) }}
+{% endmacro %}
+
+{% macro spark__columns_in_schema(place) %}
+    {% set found = [] %}
+    {% for relation in adapter.list_relations_without_caching(place) if relation.is_table and not relation.identifier.endswith('purged') %}
+        {% do found.append((relation, adapter.column_names(relation.render()))) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{# Deletes the rows (called `stored`) that meet a condition, and empties some columns of the rest. #}
+{% macro remove_rows(relation, condition, columns, emptied) %}
+    {% do adapter.dispatch('remove_rows', 'ebb')(relation, condition, columns, emptied) %}
+{% endmacro %}
+
+{% macro default__remove_rows(relation, condition, columns, emptied) %}
+    {% do ebb.in_transaction('delete from ' ~ relation ~ ' as stored where ' ~ condition) %}
+    {% for name in emptied %}
+        {% do ebb.in_transaction('update ' ~ relation ~ ' set ' ~ name ~ ' = null') %}
+    {% endfor %}
+{% endmacro %}
+
+{# Parquet tables have no DELETE. The rows that stay are written whole before the table is touched. #}
+{% macro spark__remove_rows(relation, condition, columns, emptied) %}
+    {% set kept, old = relation.render() ~ '__purged', relation.render() ~ '__unpurged' %}
+    {% set rows %}
+        select {% for name in columns %}{{ ebb.to_text('null') ~ ' as ' if name in emptied }}`{{ name }}`{{ ', ' if not loop.last }}{% endfor %}
+        from {{ relation }} as stored where not coalesce({{ condition }}, false)
+    {% endset %}
+    {% for table in (kept, old) %}{% do adapter.discard_table(table) %}{% endfor %}
+    {% do ebb.in_transaction('create table ' ~ kept ~ ' as ' ~ rows) %}
+    {% do ebb.in_transaction('alter table ' ~ relation ~ ' rename to ' ~ old) %}
+    {% do ebb.in_transaction('alter table ' ~ kept ~ ' rename to ' ~ relation) %}
+    {% do adapter.discard_table(old) %}
+{% endmacro %}
