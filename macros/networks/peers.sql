@@ -8,8 +8,8 @@
     CTEs that end in `compared`: the chain of each feature in use, in each scored network of `signals`, beside its peers.
 
     Peers are the same feature in the same month, in networks of the same size band or, where those are too few, of any
-    size. For each of the `pairs` of states, peers_<from>_to_<to> is their median, and null if the network or its peers
-    have too few moves to compare. <from>_peers says which peers those are.
+    size. Where those are too few as well, the network's own previous window stands in. For each of the `pairs` of states,
+    peers_<from>_to_<to> is their median, and null if there are too few moves to compare. <from>_peers says which they are.
 #}
 {% macro compare_with_peers(signals, pairs) -%}
     {%- set from_states = pairs | map('first') | unique | list %}
@@ -60,10 +60,15 @@
                 when chains.{{ from_state }}_moves < {{ ebb.fewest_moves() }} then null
                 when same_size.has_{{ from_state }}_peers then same_size.{{ from_state }}_to_{{ to_state }}
                 when any_size.has_{{ from_state }}_peers then any_size.{{ from_state }}_to_{{ to_state }}
+                when past.{{ from_state }}_moves >= {{ ebb.fewest_moves() }} then past.{{ from_state }}_to_{{ to_state }}
             end as peers_{{ from_state }}_to_{{ to_state }},
             {%- endfor %}
             {%- for state in from_states %}
-            case when same_size.has_{{ state }}_peers then 'this size' else 'all sizes' end as {{ state }}_peers,
+            case
+                when same_size.has_{{ state }}_peers then 'this size'
+                when any_size.has_{{ state }}_peers then 'all sizes'
+                else 'own past'
+            end as {{ state }}_peers,
             {%- endfor %}
             chains.*
         from chains
@@ -72,6 +77,10 @@
             and chains.feature = same_size.feature
             and chains.size_band = same_size.size_band
         inner join any_size on chains.score_index = any_size.score_index and chains.feature = any_size.feature
+        left join {{ ref('feature_chains') }} as past
+            on chains.network_id = past.network_id
+            and chains.feature = past.feature
+            and chains.score_index - {{ ebb.setting('lookback_months') }} = past.score_index
 
     )
 {%- endmacro %}

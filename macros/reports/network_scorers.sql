@@ -9,13 +9,12 @@
         {'name': 'current_score', 'label': 'current engagement', 'kind': 'baseline'},
         {'name': 'log_mau', 'label': 'latest MAU', 'kind': 'baseline'},
         {'name': 'mean_mau', 'label': 'mean MAU', 'kind': 'baseline'},
+        {'name': 'mau_trend', 'label': 'MAU over its earlier mean', 'kind': 'baseline'},
         {'name': 'new_member_rate', 'label': 'new-member rate', 'kind': 'baseline'},
+        {'name': 'churn_probability', 'label': 'churn probability', 'kind': 'probability'},
     ] %}
     {% if ebb.runs_python() %}
-        {% do scorers.extend([
-            {'name': 'churn_probability', 'label': 'churn probability', 'kind': 'probability'},
-            {'name': 'logistic_regression', 'label': 'logistic regression, in hindsight', 'kind': 'retrospective'},
-        ]) %}
+        {% do scorers.append({'name': 'logistic_regression', 'label': 'logistic regression, in hindsight', 'kind': 'retrospective'}) %}
     {% endif %}
     {{ return(scorers) }}
 {% endmacro %}

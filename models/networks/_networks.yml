@@ -1,6 +1,6 @@
 models:
   - name: network_outcomes
-    description: Whether each network at or above `ebb_min_mau` went on to churn.
+    description: Whether each live account went on to cancel or, without `ebb_cancellations`, whether each network at or above `ebb_min_mau` went on to churn.
     config: &public
       schema: null
       access: public
@@ -16,7 +16,7 @@ models:
         description: The month's first day. Its scores use only what happened before it.
       - name: outcome_month
         data_type: date
-        description: The month whose MAU decides the outcome.
+        description: The last month of the horizon.
       - name: mau
         data_type: bigint
         description: MAU in the month before the score month.
@@ -25,17 +25,11 @@ models:
         description: MAU in the outcome month. Null while unknown.
       - name: churned
         data_type: boolean
-        description: Fell under `ebb_min_mau`, or by `ebb_loss_share` or more. Null if the outcome month is unfinished or has no feed.
+        description: Cancelled by the end of the outcome month or, without cancellations, was then under `ebb_min_mau` or down by `ebb_loss_share`. Null if that month is unfinished or has no feed, and before the first cancellation's month.
 
   - name: network_risk_published
     description: Each month's headline network scores as first published. Late rows and new settings change `network_risk`, and never this.
-    config: &kept
-      schema: null
-      access: public
-      contract: {enforced: true}
-      full_refresh: false
-      incremental_strategy: append
-      on_schema_change: fail
+    config: *public
     data_tests:
       - ebb.unique_key: {arguments: {columns: [network_id, score_month]}}
       - ebb.finite
@@ -67,3 +61,9 @@ models:
       - name: run_id
         data_type: string
         description: The run that first scored this month. `runs` has its settings.
+
+  - name: mau_trends
+    description: One row per network, feature and score month since its first event, with its trend and the means behind it.
+
+  - name: network_standings
+    description: One row per network and score month since its first event, with its trend and its status.

@@ -1,4 +1,4 @@
--- One row per network and score month at or above the MAU floor: whether it had churned by the horizon.
+-- One row per score month and live account or, without cancellations, network at the floor: whether it had churned by the horizon.
 {{ config(enabled=ebb.scores_networks()) }}
 
 {%- set min_mau = ebb.setting('min_mau') %}
@@ -8,8 +8,8 @@ with eligible as (
     select
         *,
         score_index - 1 + {{ ebb.setting('horizon_months') }} as outcome_index
-    from {{ ref('network_windows') }}
-    where mau >= {{ min_mau }}
+    from {{ ref('network_standings') }}
+    where {{ "status = 'scored'" if ebb.has_input('cancellations') else 'mau >= ' ~ min_mau }}
 
 ),
 
@@ -35,7 +35,18 @@ select
     {{ ebb.month_date('outcome_index') }} as outcome_month,
     mau,
     outcome_mau,
+    {%- if ebb.has_input('cancellations') %}
+    -- Those who cancel early wait for the horizon too, or recent months would hold only churners.
+    -- The list may not reach back as far as the events, so it says nothing of the months before its first.
+    case
+        when
+            outcome_mau is not null
+            and score_index >= (select min({{ ebb.month_index('cancelled_on') }}) from {{ ref('input_cancellations') }})
+            then coalesce({{ ebb.month_index('next_cancelled_on') }} <= outcome_index, false)
+    end as churned
+    {%- else %}
     -- In decimal, a loss of exactly the share is not lost to rounding.
     outcome_mau < {{ min_mau }} or mau - outcome_mau >= cast({{ ebb.setting('loss_share') }} as decimal(10, 9)) * mau
         as churned
+    {%- endif %}
 from followed

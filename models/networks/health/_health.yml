@@ -86,6 +86,12 @@ models:
       - name: projected_inactive_share
         data_type: *double
         description: Share of members in the state `inactive` after the projection.
+      - name: trend
+        data_type: string
+        description: As in `network_risk`, for the feature's own MAU.
+      - name: earlier_mau
+        data_type: *double
+        description: The feature's mean MAU in the earlier months that the trend compares with.
 
   - name: network_state_counts
     description: The states, in one month, of everyone who contributed in the look-back window that ends in it.

@@ -77,6 +77,8 @@ unit_tests:
           - {network_id: n, score_index: 10, mau: 6}
       - input: ref('network_windows')
         rows: [{network_id: n, score_index: 10, status: scored}]
+      - input: ref('mau_trends')
+        rows: []
     expect:
       format: csv
       rows: |

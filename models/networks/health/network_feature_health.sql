@@ -46,10 +46,14 @@ select
             then {{ ebb.health_ratio('projected.current_score', 'projected.projected_score') }}
     end as health_ratio,
     {%- for state in ebb.states() %}
-    projected.{{ state }}_projected as projected_{{ state }}_share{{ ',' if not loop.last }}
+    projected.{{ state }}_projected as projected_{{ state }}_share,
     {%- endfor %}
+    trends.trend,
+    trends.earlier_mau
 from projected
 inner join feature_totals
     on projected.network_id = feature_totals.network_id and projected.score_index = feature_totals.score_index
 inner join {{ ref('network_windows') }} as networks
     on projected.network_id = networks.network_id and projected.score_index = networks.score_index
+left join {{ ref('mau_trends') }} as trends
+    on projected.network_id = trends.network_id and projected.feature = trends.feature and projected.score_index = trends.score_index

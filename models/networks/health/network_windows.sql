@@ -28,9 +28,7 @@ first_months as (
 
 feed_ends as (
 
-    -- The first month that the network's own feed does not cover in full.
-    select network_id, {{ ebb.month_index(ebb.add_days('observed_until', 1)) }} as unobserved_index
-    from {{ ref('input_networks') }}
+    select network_id, {{ ebb.first_unobserved_month() }} as unobserved_index from {{ ref('input_networks') }}
 
 ),
 
@@ -55,7 +53,6 @@ select
     {{ ebb.ratio('windows.window_mau', 'least(windows.score_index - first_months.first_index, ' ~ lookback ~ ')') }}
         as mean_mau,
     windows.score_index - first_months.first_index as history_months,
-    feed_ends.unobserved_index,
     case
         when windows.score_index > feed_ends.unobserved_index then 'feed_ended'
         when not feed.is_whole then 'feed_gap'

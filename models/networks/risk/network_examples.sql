@@ -4,15 +4,14 @@
 with examples as (
 
     select
-        signals.*,
+        features.*,
         outcomes.churned,
-        {{ ebb.month_index('outcomes.outcome_month') }} + 1 as known_index,
-        (ln(1 + outcomes.outcome_mau) - signals.forecast_base) / signals.forecast_scale as forecast_error
-    from {{ ref('network_signals') }} as signals
+        {{ ebb.month_index('outcomes.outcome_month') }} + 1 as known_index
+    from {{ ref('network_features') }} as features
     inner join {{ ref('network_outcomes') }} as outcomes
-        on signals.network_id = outcomes.network_id and signals.score_month = outcomes.score_month
-    where signals.status = 'scored'
+        on features.network_id = outcomes.network_id and features.score_month = outcomes.score_month
+    where features.status = 'scored'
 
 )
 
-{{ ebb.training_sample('examples', 'network_id', ebb.network_features() + ['forecast_error'], most=400) }}
+{{ ebb.risk_sample('network', 'examples', 'network_id') }}

@@ -1,10 +1,10 @@
 -- At most one row per scored network and score month: the role and feature that lose the most members beyond their peers' rate.
-{{ config(enabled=ebb.scores_networks() and ebb.runs_python(), materialized='ephemeral') }}
+{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
 {%- set pairs = [] %}
 {%- for role in ebb.roles() %}{% do pairs.append((role, 'inactive')) %}{% endfor %}
 
-with {{ ebb.compare_with_peers(ref('network_signals'), pairs) }},
+with {{ ebb.compare_with_peers(ref('network_standings'), pairs) }},
 
 rates as (
 
@@ -13,7 +13,7 @@ rates as (
         network_id,
         score_index,
         feature,
-        '{{ role | capitalize }}s' as leavers,
+        '{{ role }}s' as leavers,
         {{ role }}_moves as moves,
         {{ role }}_to_inactive as rate,
         peers_{{ role }}_to_inactive as peer_rate,

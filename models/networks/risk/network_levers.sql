@@ -1,5 +1,5 @@
 -- Up to three rows per scored network, for the latest month: the transitions that would raise its projected score most
--- if they stood at its peers' median. This is a what-if on the chain, not a causal effect.
+-- if they stood at its peers' median or, without peers, where they stood before. This is a what-if on the chain, not a causal effect.
 {{ config(enabled=ebb.scores_networks()) }}
 
 {%- set steps = ebb.setting('projection_steps') %}
@@ -13,7 +13,7 @@
 
 with latest as (
 
-    select * from {{ ref('network_signals') }}
+    select * from {{ ref('network_standings') }}
     where score_index = (select max(month_index) + 1 from {{ ref('event_months') }})
 
 ),
@@ -65,12 +65,15 @@ gains as (
 
     select
         what_if.*,
+        health.projected_score,
         features.weight * ({{ ebb.engagement_score('projected') }} - features.projected_score) as projected_score_gain
     from step_{{ steps }} as what_if
     inner join {{ ref('network_feature_health') }} as features
         on what_if.network_id = features.network_id
         and what_if.feature = features.feature
         and what_if.score_month = features.score_month
+    inner join {{ ref('network_health') }} as health
+        on what_if.network_id = health.network_id and what_if.score_month = health.score_month
 
 ),
 
@@ -82,21 +85,17 @@ ranked as (
             partition by network_id order by projected_score_gain desc, {{ ebb.to_text('feature') }}, from_state, to_state
         ) as lever_rank
     from gains
-    -- Anything smaller is rounding error.
-    where projected_score_gain > 1e-9
+    -- Under 1% is not worth anyone's time, and next to nothing is rounding error.
+    where projected_score_gain >= greatest(0.01 * projected_score, 1e-9)
 
 )
 
 select
-    ranked.network_id,
-    ranked.score_month,
-    cast(ranked.lever_rank as integer) as lever_rank,
-    {%- for column in described[2:] %}
-    ranked.{{ column }},
-    {%- endfor %}
-    health.projected_score,
-    ranked.projected_score_gain
+    network_id,
+    score_month,
+    cast(lever_rank as integer) as lever_rank,
+    {{ described[2:] | join(', ') }},
+    projected_score,
+    projected_score_gain
 from ranked
-inner join {{ ref('network_health') }} as health
-    on ranked.network_id = health.network_id and ranked.score_month = health.score_month
-where ranked.lever_rank <= 3
+where lever_rank <= 3

@@ -1,43 +1,94 @@
--- One row per network and score month: how likely it is to churn, what it stands to lose, and why.
-{{ config(
-    enabled=ebb.scores_networks() and ebb.runs_python(), post_hook="{{ ebb.notice_if_all_under_floor(this) }}"
-) }}
+-- One row per network and score month since its first event: how likely it is to churn, what it stands to lose, and why.
+{{ config(enabled=ebb.scores_networks(), post_hook="{{ ebb.notice_if_none_scored(this) }}") }}
+
+{%- set has_cancellations = ebb.has_input('cancellations') %}
 
 with risks as (
 
+    {{ ebb.with_risk('network', ref('network_features'), ref('event_months'), scored="status = 'scored'") }}
+
+),
+
+forecasts as (
+
     select
-        *,
-        -- A scored month has an event, so the next month has a row, and lag() skips no month.
-        lag(churn_probability) over (partition by network_id order by score_index) as previous_probability
-    from {{ ref('network_reasons') }}
+        risks.*,
+        networks.name,
+        networks.segment,
+        networks.value,
+        networks.value * risks.churn_probability as value_at_risk,
+        leaks.feature,
+        leaks.leavers,
+        leaks.rate,
+        leaks.peer_rate,
+        leaks.peers,
+        {%- for column, error in ebb.forecast_errors().items() %}
+        case
+            when log_forecast is not null
+                then {{ ebb.whole('greatest(exp(log_forecast + ' ~ error ~ ' * forecast_scale) - 1, 0)') }}
+        end as {{ column }},
+        {%- endfor %}
+        -- A network that has already fallen under the floor has no probability, and needs looking at all the more.
+        case
+            when risks.status = 'scored' then not risks.is_leaving
+            else risks.status in ('collapsed', 'under_floor', 'too_new') and risks.is_shrinking
+        end as is_watched
+    from risks
+    left join {{ ref('input_networks') }} as networks on risks.network_id = networks.network_id
+    left join {{ ref('network_leaks') }} as leaks on risks.network_id = leaks.network_id and risks.score_index = leaks.score_index
+
+),
+
+explained as (
+
+    {{ ebb.with_reason('forecasts', ebb.network_reasons()) }}
 
 )
 
 select
-    risks.network_id,
-    risks.score_month,
-    networks.name,
-    networks.segment,
-    risks.status,
-    risks.mau,
-    cast({{ ebb.setting('min_mau') }} as bigint) as min_mau,
-    risks.churn_probability,
-    {{ ebb.tier('risks.churn_probability', ebb.setting('risk_tier_bounds'), ebb.tiers_worst_first() | reverse | list) }}
-        as risk_tier,
-    risks.churn_probability - risks.previous_probability as probability_change,
-    risks.basis,
-    {{ ebb.month_date('risks.score_index - 1 + ' ~ ebb.setting('horizon_months')) }} as outcome_month,
-    risks.median_mau as forecast_mau,
-    risks.low_mau as forecast_mau_low,
-    risks.high_mau as forecast_mau_high,
-    -- Swanson's rule: the 10th, 50th and 90th percentiles, weighted 3:4:3, stand in for the whole distribution.
+    network_id,
+    score_month,
+    name,
+    segment,
+    status,
+    mau,
+    cast({{ 'null' if has_cancellations else ebb.setting('min_mau') }} as bigint) as min_mau,
+    churn_probability,
+    {{ ebb.tier('churn_probability', ebb.setting('risk_tier_bounds'), ebb.tiers_worst_first() | reverse | list) }} as risk_tier,
+    churn_probability - lag(churn_probability) over (partition by network_id order by score_index) as probability_change,
+    basis,
+    {{ ebb.month_date('score_index - 1 + ' ~ ebb.setting('horizon_months')) }} as outcome_month,
+    forecast_mau,
+    forecast_mau_low,
+    forecast_mau_high,
+    -- Chance alone moves a large network by more members than a small one has, so only a clear fall counts.
+    -- By Swanson's rule the 10th, 50th and 90th percentiles, weighted 3:4:3, stand in for the whole distribution.
     case
-        when risks.status = 'scored' then {{ ebb.ratio(
-            '3 * greatest(risks.mau - risks.low_mau, 0) + 4 * greatest(risks.mau - risks.median_mau, 0)'
-            ~ ' + 3 * greatest(risks.mau - risks.high_mau, 0)', 10
+        when forecast_mau is null then null
+        when is_shrinking then {{ ebb.ratio(
+            '3 * (mau - forecast_mau_low) + 4 * (mau - forecast_mau) + 3 * greatest(mau - forecast_mau_high, 0)', 10
         ) }}
+        else 0
     end as expected_members_lost,
-    risks.reason_kind,
-    risks.reason
-from risks
-left join {{ ref('input_networks') }} as networks on risks.network_id = networks.network_id
+    reason_kind,
+    reason,
+    {{ ebb.to_text("'cancellation'" if has_cancellations else "'under_floor'") }} as outcome,
+    trend,
+    earlier_mau,
+    value,
+    value_at_risk,
+    status = 'scored' and is_leaving as has_given_notice,
+    case
+        when is_watched then cast(row_number() over (
+            partition by score_index, is_watched
+            order by
+                value_at_risk desc nulls last,
+                {%- if not has_cancellations %}
+                -- The members lost and still to go, times their share: 27 to 4 comes before 300 to 265.
+                case when is_shrinking then power(earlier_mau - coalesce(forecast_mau, mau), 2) / earlier_mau else 0 end desc,
+                {%- endif %}
+                churn_probability desc nulls last,
+                {{ ebb.to_text('network_id') }}
+        ) as bigint)
+    end as watch_rank
+from explained

@@ -1,13 +1,5 @@
 -- One row per score month and term of the churn model.
-{{ config(enabled=ebb.scores_networks() and ebb.runs_python(), materialized='view') }}
+{{ config(enabled=ebb.scores_networks(), materialized='view') }}
 
-{% for term in ['intercept'] + ebb.network_features() %}
-select
-    {{ ebb.month_date('score_index') }} as score_month,
-    {{ ebb.to_text(ebb.quoted(term)) }} as term,
-    {{ term }} as coefficient,
-    known_outcomes,
-    known_churners
-from {{ ref('network_fits') }}
-{{ 'union all' if not loop.last }}
-{% endfor %}
+select score_month, term, coefficient, known_outcomes, known_churners
+from ({{ ebb.risk_coefficients('network', ref('event_months')) }}) as coefficients
