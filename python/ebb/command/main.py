@@ -7,6 +7,7 @@ import click
 
 from ebb.command.explain import explain
 from ebb.command.export import export
+from ebb.command.importing import import_export
 from ebb.command.results import DEMO_FOLDER, RUN_FOLDER, report, write_dashboard
 from ebb.command.scoring import FILE, Command, out_option, score, set_option, suggest, verbose_option
 from ebb.command.settings import INPUTS, gather, name_attachments, with_attachments
@@ -93,5 +94,5 @@ def run(
     suggest(out, "ebb report", f"ebb explain {'network' if 'ebb_events' in settings else 'subscriber'} ID")
 
 
-for command in (report, explain, export):
+for command in (import_export, report, explain, export):
     main.add_command(command)

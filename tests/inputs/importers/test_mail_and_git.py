@@ -23,6 +23,7 @@ def mail(day, sender="ann@example.org", more="", date=None, body="Hello"):
         ("Ann Lee <Ann@Example.ORG>", "ann@example.org", "Ann Lee"),
         ("ann at example.org (Lee, Ann (Sales))", "ann@example.org", "Lee, Ann (Sales)"),
         ("ann en example.org (=?ISO-8859-1?Q?G=F6ran?=)", "ann@example.org", "Göran"),
+        ("ann at example.org (Ann <ann@home>)", "ann@example.org", "Ann <ann@home>"),
         ("ann at example.org", "ann@example.org", ""),
         ("Ann at Work <ann at example.org>", "ann@example.org", "Ann at Work"),
         ('"Lee, Ann" <ann@example.org>', "ann@example.org", "Lee, Ann"),

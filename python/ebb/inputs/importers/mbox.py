@@ -95,7 +95,7 @@ def list_of(list_id: str) -> Place:
 def person(sender: str) -> tuple[str, str]:
     """The address, in lower case, and the name."""
     sender = sender[:1000]
-    if "<" not in sender and (found := PIPERMAIL.fullmatch(sender)):
+    if found := PIPERMAIL.fullmatch(sender):
         address, name = SPELLED_OUT.sub(r"\1@\2", found[1]), found[2]
     else:
         # The first with an @, because an unquoted "Lee, Ann <ann@example.org>" reads as two.

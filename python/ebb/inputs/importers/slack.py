@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -45,6 +46,8 @@ def read(files: Sequence[File]) -> Iterator[Item]:
     channel_ids: dict[PurePosixPath, str] = {}
     private: set[PurePosixPath] = set()
     for file in files:
+        if DAY.fullmatch(file.name):
+            continue
         root = file.path.parent
         if file.name in ("users.json", "org_users.json"):
             with file.open() as stream:
@@ -62,10 +65,9 @@ def read(files: Sequence[File]) -> Iterator[Item]:
             with suppress(ValueError):
                 yield Covered(date.strptime(end[1], "%b %d %Y"))
 
-    for file in files:
-        if DAY.fullmatch(file.name):
-            folder = file.path.parent
-            place = Place(*workspace_of(folder, teams), channel_ids.get(folder, folder.name), folder.name)
+    for folder, days in groupby((file for file in files if DAY.fullmatch(file.name)), lambda file: file.path.parent):
+        place = Place(*workspace_of(folder, teams), channel_ids.get(folder, folder.name), folder.name)
+        for file in days:
             with file.open() as stream:
                 messages = json.load(stream)
                 if folder in private:
