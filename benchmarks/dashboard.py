@@ -62,7 +62,7 @@ def main(folder: Path) -> None:
         started = time.perf_counter()
         page.goto(report.as_uri())
         opened = time.perf_counter()
-        page.locator(".short a").first.click()
+        page.locator(".short tbody a").first.click()
         page.locator("#detail .chart svg").first.wait_for()
         click.echo(f"Opened in {opened - started:.1f} s; the first chart took {time.perf_counter() - opened:.1f} s")
 

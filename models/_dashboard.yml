@@ -1,4 +1,4 @@
-# One exposure for each half, because dbt warns about an exposure that depends on a disabled model.
+# One exposure for each part that can be off, because dbt warns about an exposure that depends on a disabled model.
 exposures:
   - name: networks_dashboard
     label: "Dashboard: networks"
@@ -23,6 +23,7 @@ exposures:
       - ref('report_scorers')
       - ref('report_tiers')
       - ref('report_verdict')
+      - ref('run_outputs')
       - ref('runs')
 
   - name: subscribers_dashboard
@@ -46,8 +47,30 @@ exposures:
       - ref('report_profit_curve')
       - ref('report_scorers')
       - ref('report_verdict')
+      - ref('run_outputs')
       - ref('runs')
+      - ref('subscriber_absences')
       - ref('subscriber_energy')
       - ref('subscriber_influences')
       - ref('subscriber_outcomes')
       - ref('subscriber_risk')
+
+  - name: members_dashboard
+    label: "Dashboard: members"
+    description: The list of members, in the file that `ebb report` writes.
+    type: dashboard
+    owner: {name: ebb}
+    config:
+      enabled: "{{ (target.type != 'postgres' and ((var('ebb_events', none) is not none and var('ebb_members', false) | string | lower == 'true') or (target.name == 'demo' and project_name == 'ebb'))) | as_bool }}"
+    depends_on:
+      - ref('member_risk')
+
+  - name: campaigns_dashboard
+    label: "Dashboard: campaigns"
+    description: How earlier contact lists did, in the file that `ebb report` writes.
+    type: dashboard
+    owner: {name: ebb}
+    config:
+      enabled: "{{ (target.type != 'postgres' and var('ebb_contacts', none) is not none) | as_bool }}"
+    depends_on:
+      - ref('report_campaign')

@@ -1,13 +1,17 @@
-"""A headless Chromium, and reports of the demo's tables as they are or after some SQL."""
+"""A headless Chromium, and the reports of whole runs, as they are or after some SQL."""
 
+import csv
 import os
 import shutil
+from functools import cache
 
 import duckdb
+import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ebb.dashboard import write_report
+from results.cases import CASES, case
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 
@@ -34,7 +38,10 @@ def visit(browser):
         pages.append(page)
         page.on("console", lambda message: message.type in ("error", "warning") and complaints.append(message.text))
         page.on("pageerror", complaints.append)
-        page.on("request", lambda request: request.url.startswith(report.as_uri()) or complaints.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith((report.as_uri(), "blob:")) or complaints.append(request.url),
+        )
         page.goto(f"{report.as_uri()}#{view}")
         return page
 
@@ -42,6 +49,36 @@ def visit(browser):
     for page in pages:
         page.close()
     assert complaints == []
+
+
+@pytest.fixture
+def download():
+    """download(list) clicks a list's button, and gives the file's rows as text."""
+
+    def rows(locator):
+        with locator.page.expect_download() as event:
+            locator.get_by_role("button", name="Download CSV").click()
+        with event.value.path().open(encoding="utf-8-sig", newline="") as lines:
+            return pd.DataFrame(csv.DictReader(lines))
+
+    return rows
+
+
+@pytest.fixture(scope="session")
+def reported(request, once, public_run, tmp_path_factory):
+    """reported(name) gives the results of the demo, a case or a public data set, and their report."""
+
+    @cache
+    def run_and_report(name):
+        if name == "demo":
+            run = request.getfixturevalue("demo")
+        else:
+            run = case(once, name) if name in CASES else public_run(name)
+        report = tmp_path_factory.mktemp(name) / "report.html"
+        write_report(run.database, report)
+        return run, report
+
+    return run_and_report
 
 
 @pytest.fixture(scope="session")

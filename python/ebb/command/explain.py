@@ -1,104 +1,198 @@
-"""One network's or one subscriber's latest score, and what lies behind it."""
+"""`ebb explain`: the latest score of one network, member or subscriber, and what lies behind it."""
 
 from pathlib import Path
 
 import click
 
-from ebb.command.errors import NotFound
-from ebb.command.results import database_in, open_results, require, results_option
-from ebb.command.terminal import percent, say, show
-from ebb.results import Results, Row
+from ebb.command.errors import Failed, NotFound
+from ebb.command.results import database_in, open_results, results_option
+from ebb.command.terminal import say, show
+from ebb.results import Row, grouped
+from ebb.results.members import Members
+from ebb.results.networks import TREND, Networks
+from ebb.results.population import Population
+from ebb.results.subscribers import Subscribers
+from ebb.results.words import Column, amount, decimal, month_name, percent, shift, whole
 
 RECENT_MONTHS = 6
-
-
-def latest_row(results: Results, population: str, unit_id: str) -> Row:
-    table, key = f"{population}_risk", f"{population}_id"
-    require(results, table)
-    found = results.rows(
-        f"""select *, (select max(score_month) from {table}) as newest_month
-        from {table} where {key} = $id order by score_month desc limit 1""",
-        id=unit_id,
-    )
-    if not found:
-        alike = results.rows(
-            f"""select {key} from (select distinct {key} from {table})
-            order by jaro_winkler_similarity({key}, $id) desc, {key} limit 3""",
-            id=unit_id,
-        )
-        ids = ", ".join(repr(row[key]) for row in alike) or "none"
-        raise NotFound(f"No {population} with the id {unit_id!r} was scored. The most similar ids: {ids}.")
-    return found[0]
-
-
-def print_heading(title: str, risk: Row) -> None:
-    say(f"{title}, {risk['score_month']:%B %Y}", "bold")
-    if risk["score_month"] < risk["newest_month"]:
-        say(f"This is the last month with a score for them. The results run to {risk['newest_month']:%B %Y}.")
-
-
-def explain_network(results: Results, network_id: str) -> None:
-    risk = latest_row(results, "network", network_id)
-    print_heading(f"Network {network_id}" + (f" ({risk['name']})" if risk["name"] else ""), risk)
-    if risk["churn_probability"] is not None:
-        basis = {"prior": "small public communities", "blend": "public communities and your history"}
-        say(
-            "{risk_tier}: a {churn_probability:.0%} chance of churn by {outcome_month:%B %Y}, ".format(**risk)
-            + f"judging by {basis.get(risk['basis'], 'your own history')}."
-        )
-        say(
-            "MAU is {mau:,}, and is forecast at {forecast_mau:,.0f} "
-            "(80% interval: {forecast_mau_low:,.0f} to {forecast_mau_high:,.0f}).".format(**risk)
-        )
-    say(risk["reason"])
-    history = results.rows(
-        f"""select score_month as "start of", network_risk.mau as "MAU the month before",
-            {percent("churn_probability")} as risk, health_ratio as "health ratio", network_risk.status
-        from network_risk inner join network_health using (network_id, score_month)
-        where network_id = $id order by score_month desc limit {RECENT_MONTHS}""",
-        id=network_id,
-    )
-    show("Recent months", history[::-1])
-    key = {"id": network_id, "month": risk["score_month"]}
-    features = f"""select feature, mau as MAU, {percent("weight")} as weight, current_score as "score now",
-        projected_score as projected, health_ratio as "health ratio"
-        from network_feature_health as features where network_id = $id and score_month = $month
-        order by features.weight desc, feature"""
-    show("Features", results.rows(features, **key))
-    if "network_levers" in results.tables:
-        levers = f"""select feature, from_state || ' to ' || to_state as move, {percent("probability")} as "a month",
-            {percent("peer_probability")} as peers, projected_score_gain as "score gain"
-            from network_levers where network_id = $id and score_month = $month order by lever_rank"""
-        show("What if these moves matched its peers'? (Not a causal effect.)", results.rows(levers, **key))
-
-
-def explain_subscriber(results: Results, subscriber_id: str) -> None:
-    risk = latest_row(results, "subscriber", subscriber_id)
-    print_heading(f"Subscriber {subscriber_id}", risk)
-    if risk["churn_probability"] is None:
-        say("Too few outcomes are known for a probability, so the rank follows churn energy.")
-    else:
-        pays = "never pays" if risk["break_even_probability"] is None else "pays above {break_even_probability:.1%}"
-        say(("A {churn_probability:.1%} chance of leaving this month. A contact " + pays + ".").format(**risk))
-    say(f"Rank {risk['contact_rank']:,}: {'contact them' if risk['should_contact'] else 'no need to contact them'}.")
-    say(risk["reason"])
-    key = {"id": subscriber_id, "month": risk["score_month"]}
-    if "subscriber_influences" in results.tables:
-        churners = f"""select churner_id as churner, coalesce('through ' || via_id, 'direct') as tie,
-            {percent("weight")} as weight
-            from subscriber_influences where subscriber_id = $id and score_month = $month order by influence_rank"""
-        show("Recent churners who weigh most", results.rows(churners, **key))
-    energies = """select model, initial_energy as initial, steps, energy, threshold,
-        is_predicted_churner as "predicts churn"
-        from subscriber_energy where subscriber_id = $id and score_month = $month order by model"""
-    show("Churn energy", results.rows(energies, **key))
+MOST_NETWORKS = 5
+HOW_TO_SCORE = {"network": "--events", "member": "--events and --members", "subscriber": "--calls"}
+MONTH_BEFORE = Column("score_month", "Month", lambda month: month_name(shift(month, -1)), "title")
+CHANCE_AFTER = Column("churn_probability", "Chance given at its end", percent)
 
 
 @click.command()
-@click.argument("population", type=click.Choice(["network", "subscriber"]))
-@click.argument("unit_id", metavar="ID")
+@click.argument("population", type=click.Choice(list(HOW_TO_SCORE)))
+@click.argument("wanted", metavar="ID")
+@click.option("--network", metavar="ID", help="For a member of several networks: which one.")
 @results_option
-def explain(population: str, unit_id: str, out: Path) -> None:
-    """Show one network's or subscriber's latest risk, and why."""
+def explain(population: str, wanted: str, network: str | None, out: Path) -> None:
+    """Show the latest risk of one network, member or subscriber, and why.
+
+    A network or member can also be given by name.
+    """
+    if network is not None and population != "member":
+        raise click.UsageError("--network goes with `ebb explain member`.")
     with open_results(database_in(out)) as results:
-        (explain_network if population == "network" else explain_subscriber)(results, unit_id)
+        match population:
+            case "network":
+                explain_network(readable(Networks(results)), wanted)
+            case "member":
+                explain_member(readable(Members(results)), wanted, network)
+            case _:
+                explain_subscriber(readable(Subscribers(results)), wanted)
+
+
+def readable[P: Population](population: P) -> P:
+    if not population.is_in_use:
+        raise NotFound(f"These results have no {population.name}s. Run ebb with {HOW_TO_SCORE[population.name]}.")
+    if population.obstacle:
+        raise (Failed if population.is_outdated else NotFound)(population.obstacle)
+    return population
+
+
+def find(population: Population, wanted: str, name: str = "null") -> str:
+    """The id that was given, or that of the only one whose `name` column has that name, in any letter case."""
+    known = f"(select distinct {population.key} as id, cast({name} as varchar) as name from {population.table})"
+    read = population.results.rows
+    if read(f"from {population.table} where {population.key} = $wanted limit 1", wanted=wanted):
+        return wanted
+    named = read(f"select distinct id from {known} where lower(name) = lower(trim($wanted)) order by id", wanted=wanted)
+    if len(named) == 1:
+        return named[0]["id"]
+    if named:
+        ids = ", ".join(repr(row["id"]) for row in named[:20]) + (" and more" if len(named) > 20 else "")
+        raise NotFound(f"{len(named):,} {population.noun}s are named {wanted!r}. Give one of their ids: {ids}.")
+    alike = read(
+        f"""from {known} order by greatest(
+            jaro_winkler_similarity(lower(id), lower($wanted)), jaro_winkler_similarity(lower(name), lower($wanted))
+        ) desc, id, name limit 3""",
+        wanted=wanted,
+    )
+    ids = ", ".join(repr(row["id"]) + (f" ({row['name']!r})" if row["name"] else "") for row in alike)
+    raise NotFound(f"No {population.noun} {wanted!r} was scored. The most similar ids: {ids}.")
+
+
+def scores_of(population: Population, unit_id: str) -> list[Row]:
+    query = f"from {population.table} where {population.key} = $id order by score_month"
+    return population.results.rows(query, id=unit_id)
+
+
+def print_heading(population: Population, title: str, name: str | None, risk: Row) -> None:
+    say(f"{title}{f' ({name})' if name else ''}, as of 1 {risk['score_month']:%B %Y}", "bold")
+    if risk["score_month"] < population.month:
+        say(f"That was their last score. The results run to {population.month:%B %Y}.", "yellow")
+
+
+def explain_network(networks: Networks, wanted: str) -> None:
+    network_id = find(networks, wanted, "name")
+    details = networks.details([{"network_id": network_id}], RECENT_MONTHS).get(network_id)
+    risk = scores_of(networks, network_id)[-1]
+    print_heading(networks, f"{networks.noun.capitalize()} {network_id}", risk["name"], risk)
+    say(risk["reason"])
+    if risk["churn_probability"] is not None:
+        say(f"{risk['risk_tier']}: a {percent(risk['churn_probability'])} chance of churn. {networks.meaning}")
+        if networks.basis:
+            say(networks.basis)
+    if risk["value_at_risk"] is not None:
+        say(f"Value at risk: {amount(risk['value_at_risk'])}, of a value of {amount(risk['value'])}.")
+    if risk["forecast_mau"] is not None:
+        low, middle, high = (whole(risk[f"forecast_mau{end}"]) for end in ("_low", "", "_high"))
+        say(f"Active users forecast for {risk['outcome_month']:%B %Y}: {middle} (80% range: {low} to {high}).")
+    if risk["watch_rank"]:
+        say(f"Number {risk['watch_rank']:,} of {networks.totals['watched']:,} on the watch list.")
+    if not details:
+        return
+    ratio = Column("health_ratio", "Health Ratio", decimal)
+    status = Column("status", "Status", kind="group")
+    columns = [MONTH_BEFORE, Column("mau", "Active users", whole), TREND, CHANCE_AFTER, ratio, status]
+    show("Recent months", details["history"], columns)
+    if any(month["health_ratio"] is not None for month in details["history"]):
+        say(networks.ratio_meaning)
+    if [feature["feature"] for feature in details["features"]] != ["all"]:
+        show("Features", details["features"], [*networks.feature_columns, ratio])
+    if details["levers"]:
+        say()
+        say("What could help (what-ifs, not proven effects)", "bold")
+        for lever in details["levers"]:
+            say(" ".join(lever))
+
+
+def explain_member(members: Members, wanted: str, network: str | None) -> None:
+    user_id = find(members, wanted, "user_name")
+    scores = grouped(scores_of(members, user_id), "network_id")
+    ids = sorted(
+        scores, key=lambda id_: (members.month - scores[id_][-1]["score_month"], scores[id_][-1]["contact_rank"])
+    )
+    if network is not None:
+        if network not in scores:
+            raise NotFound(f"Member {user_id!r} was not scored in {network!r}, but in {', '.join(map(repr, ids))}.")
+        ids = [network]
+    for network_id in ids[:MOST_NETWORKS]:
+        risk = scores[network_id][-1]
+        print_heading(members, f"In {network_id}, member {user_id}", risk["user_name"], risk)
+        say(risk["reason"])
+        say(f"A {percent(risk['churn_probability'])} chance of leaving: of no activity here {members.silence(risk)}.")
+        stake = amount(risk["expected_events_lost"])
+        say(f"Number {risk['contact_rank']:,} on the list, with {stake} events a month at stake.")
+        columns = [MONTH_BEFORE, Column("events", "Events", whole), Column("active_days", "Days active", whole)]
+        show("Their latest active months", scores[network_id][-RECENT_MONTHS:], [*columns, CHANCE_AFTER])
+        say()
+    if others := ids[MOST_NETWORKS:]:
+        say(f"For their other networks, add --network and one of: {', '.join(others)}")
+
+
+def explain_subscriber(subscribers: Subscribers, subscriber_id: str) -> None:
+    departures = subscribers.departures(subscriber_id)
+    # Someone who left before the first score month has a past, and no score.
+    scores = scores_of(subscribers, subscriber_id if departures else find(subscribers, subscriber_id))
+    if scores:
+        print_heading(subscribers, f"Subscriber {subscriber_id}", None, scores[-1])
+    else:
+        say(f"Subscriber {subscriber_id}, who was never scored", "bold")
+    for sentence in departures:
+        say(sentence)
+    if scores:
+        print_decision(subscribers, scores[-1])
+    chances = {shift(row["score_month"], -1): row["churn_probability"] for row in scores}
+    usage = subscribers.usage(subscriber_id, RECENT_MONTHS)
+    columns = [
+        Column("month", "Month", month_name, "title"),
+        Column("events", "Calls made and any messages sent", whole),
+    ]
+    show("Usage", [row | {"churn_probability": chances.get(row["month"])} for row in usage], [*columns, CHANCE_AFTER])
+    if scores and subscribers.results.has("subscriber_influences"):
+        churners = subscribers.results.rows(
+            """select *, coalesce('through ' || via_id, 'direct') as tie from subscriber_influences
+            where subscriber_id = $id and score_month = $month order by influence_rank""",
+            id=subscriber_id,
+            month=scores[-1]["score_month"],
+        )
+        columns = [Column("churner_id", "Who", kind="title"), Column("tie", "Tie", kind="group")]
+        show(
+            f"People near them who recently {subscribers.left}",
+            churners,
+            [*columns, Column("weight", "Weight", percent)],
+        )
+
+
+def print_decision(subscribers: Subscribers, risk: Row) -> None:
+    say(risk["reason"])
+    is_latest = risk["score_month"] == subscribers.month
+    if risk["churn_probability"] is None:
+        say(subscribers.without_chances if is_latest else "No chance of leaving could be given yet.")
+    else:
+        meaning = subscribers.meaning_in(risk["score_month"])
+        say(f"A {percent(risk['churn_probability'], 1)} chance of leaving. {meaning}")
+    value = f"Value: {amount(risk['value'])}{'' if risk['has_own_value'] else ' (the default)'}."
+    if risk["expected_profit"] is not None:
+        pays = f"pays above a chance of {percent(risk['break_even_probability'], 1)}"
+        if not subscribers.has_churn_list:
+            later = percent(risk["savable_probability"], 1)
+            say(f"A {later} chance of calling in that month and falling silent after it, which a contact can change.")
+        value += f" Expected profit from a contact: {amount(risk['expected_profit'])}."
+        value += f" It {'never pays' if risk['break_even_probability'] is None else pays}."
+    say(value)
+    if is_latest:
+        decision = "held back as a control, so do not contact them" if risk["is_holdout"] else "not on the contact list"
+        say(f"Rank {risk['contact_rank']:,}: {'contact them' if risk['should_contact'] else decision}.")

@@ -10,6 +10,7 @@ import duckdb
 from ebb.command.errors import Failed, NotFound
 from ebb.command.terminal import say
 from ebb.results import Results
+from ebb.results.population import Outdated
 
 DATABASE = "ebb.duckdb"
 RUN_FOLDER, DEMO_FOLDER = "ebb-output", "ebb-demo"
@@ -44,17 +45,12 @@ def open_results(database: Path) -> Iterator[Results]:
         raise Failed(str(error)) from None
 
 
-def require(results: Results, table: str) -> None:
-    if not results.has(table):
-        raise NotFound(f"These results have no table {table!r}. They have: {', '.join(results.tables)}.")
-
-
 def write_dashboard(out: Path) -> Path:
     from ebb.dashboard import write_report
 
     try:
         write_report(database_in(out), out / "report.html")
-    except (OSError, duckdb.Error) as error:
+    except (OSError, duckdb.Error, Outdated) as error:
         raise Failed(f"Could not write the dashboard: {error}") from None
     return out / "report.html"
 

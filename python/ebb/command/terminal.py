@@ -3,21 +3,17 @@
 import contextlib
 import io
 import re
-import shutil
 import sys
 from collections.abc import Sequence
-from datetime import date
-from typing import Any
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from ebb.results import Row
+from ebb.results.words import Column, in_use
 
 CONTROL_CODES = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-PIPED_WIDTH = 400
 
 
 class PatientConsole(Console):
@@ -28,45 +24,38 @@ class PatientConsole(Console):
 
 
 def console() -> Console:
+    """What the terminal's encoding lacks is written as an escape."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors != "backslashreplace":
         sys.stdout.reconfigure(errors="backslashreplace")
-    return PatientConsole(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else PIPED_WIDTH)
-
-
-def as_text(value: Any, style: str = "") -> Text:
-    match value:
-        case None:
-            written = "-"
-        case bool():
-            written = "yes" if value else "no"
-        case int():
-            written = f"{value:,}"
-        case float():
-            written = f"{value:,.2f}"
-        case date():
-            written = f"{value:%b %Y}"
-        case _:
-            written = CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", str(value))
-    return Text(written, style=style)
+    return PatientConsole()
 
 
 def say(line: str = "", style: str = "") -> None:
-    console().print(as_text(line, style), soft_wrap=True)
+    console().print(Text(CONTROL_CODES.sub("\N{REPLACEMENT CHARACTER}", line), style=style), soft_wrap=True)
 
 
-def show(title: str, rows: Sequence[Row]) -> None:
-    """A titled table, or nothing if there are no rows."""
-    if rows:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for name, value in rows[0].items():
-            table.add_column(name, overflow="fold", justify="left" if isinstance(value, str) else "right")
-        for row in rows:
-            table.add_row(*map(as_text, row.values()))
+def show(title: str, rows: Sequence[Row], columns: Sequence[Column], always: bool = False) -> None:
+    """A titled table, with each row's sentence under it. Without rows, only a title that is `always` wanted shows."""
+    if rows or always:
         say()
         say(title, "bold")
-        console().print(table)
+    if not rows:
+        return
+    figures = [column for column in in_use(columns, rows) if column.kind != "sentence"]
+    cells = [
+        aligned([column.heading or "Id", *(column.write(row[column.name]) or "-" for row in rows)], column.kind)
+        for column in figures
+    ]
+    headings, *lines = ("  ".join(line).rstrip() for line in zip(*cells, strict=True))
+    say(headings, "underline")
+    for row, line in zip(rows, lines, strict=True):
+        say(line)
+        for column in columns:
+            if column.kind == "sentence":
+                say(f"    {row[column.name]}", "dim")
 
 
-def percent(column: str) -> str:
-    """SQL for a share as a whole percentage."""
-    return f"printf('%.0f%%', 100 * {column})"
+def aligned(texts: list[str], kind: str) -> list[str]:
+    width = max(map(cell_len, texts))
+    gaps = [" " * (width - cell_len(text)) for text in texts]
+    return [gap + text if kind == "number" else text + gap for gap, text in zip(gaps, texts, strict=True)]

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from ebb.dashboard.tables import Row
+from ebb.results import Row
+from ebb.results.words import shift
 
 Figure = dict[str, Any]
 
@@ -45,11 +46,6 @@ THEME = {
 
 def rounded(values: Iterable[float | None], digits: int = 4) -> list[float | None]:
     return [None if value is None else round(value, digits) for value in values]
-
-
-def shift(month: date, months: int) -> date:
-    year, index = divmod(12 * month.year + month.month - 1 + months, 12)
-    return date(year, index + 1, 1)
 
 
 def axis(title: str, number_format: str = "", **more: Any) -> dict[str, Any]:
@@ -110,7 +106,7 @@ def history(months: list[Row], column: str, name: str, **yaxis: Any) -> Figure |
 def active_users(months: list[Row], network: Row) -> Figure:
     """MAU in the months it was counted in, then the forecast with its interval, over the floor."""
     # A month with no feed is unknown, not empty.
-    counts = {shift(row["score_month"], -1): row["mau"] if row["has_feed"] else None for row in months}
+    counts = {shift(row["score_month"], -1): row["mau"] if row["trend"] else None for row in months}
     traces = [monthly("Active users", counts) | {"showlegend": False}]
     first, last = min(counts), max(counts)
     if network["forecast_mau"] is not None:
@@ -119,5 +115,6 @@ def active_users(months: list[Row], network: Row) -> Figure:
         spread = {"array": [0, high - middle], "arrayminus": [0, middle - low], "color": "var(--series-2)"}
         forecast = {"name": "Forecast", "x": month_labels(now, last), "y": [network["mau"], middle], "error_y": spread}
         traces.append(forecast | {"mode": "lines+markers", "marker": {"size": [0, 9]}, "hoverinfo": "skip"})
-    traces.append(guide(f"Floor of {network['min_mau']:,}", month_labels(first, last), [network["min_mau"]] * 2))
+    if network["min_mau"] is not None:
+        traces.append(guide(f"Floor of {network['min_mau']:,}", month_labels(first, last), [network["min_mau"]] * 2))
     return figure(traces, month_axis(first, last), {"tickformat": ",~f"}, showlegend=True)

@@ -6,7 +6,7 @@ from datetime import date
 
 import networkx as nx
 
-from ebb.dashboard.tables import PublicTables, Row, grouped
+from ebb.results import Results, Row, grouped
 
 MOST_CONTACTS = 12
 MOST_CLIQUES = 8
@@ -54,14 +54,14 @@ TIES = """
 """
 
 
-def read_circles(tables: PublicTables, month: date) -> dict[str, nx.Graph]:
+def read_circles(results: Results, month: date) -> dict[str, nx.Graph]:
     """A graph for each of the chosen subscribers who has a tie."""
     circles = {}
-    for centre, contacts in grouped(tables.rows(CONTACTS, month=month, most=MOST_CONTACTS), "subscriber_id").items():
+    for centre, contacts in grouped(results.rows(CONTACTS, month=month, most=MOST_CONTACTS), "subscriber_id").items():
         circles[centre] = nx.Graph(contacts=contacts[0]["contacts"])
         circles[centre].add_node(centre, has_left=False, via=None)
         circles[centre].add_nodes_from((row["id"], {"has_left": row["has_left"], "via": None}) for row in contacts)
-    for row in tables.rows(
+    for row in results.rows(
         """from subscriber_influences semi join chosen_subscribers using (subscriber_id)
         where score_month = $month and hops = 2 order by influence_rank""",
         month=month,
@@ -70,8 +70,8 @@ def read_circles(tables: PublicTables, month: date) -> dict[str, nx.Graph]:
             circles[row["subscriber_id"]].add_node(row["churner_id"], has_left=True, via=row["via_id"])
 
     members = [(centre, member) for centre, circle in circles.items() for member in circle]
-    tables.choose("circle_members", subscriber_id=[pair[0] for pair in members], id=[pair[1] for pair in members])
-    for tie in tables.rows(TIES, month=month):
+    results.choose("circle_members", subscriber_id=[pair[0] for pair in members], id=[pair[1] for pair in members])
+    for tie in results.rows(TIES, month=month):
         circle, a, b = circles[tie["subscriber_id"]], tie["subscriber_a"], tie["subscriber_b"]
         # Someone two ties away is drawn with only the tie that leads to them.
         via_a, via_b = circle.nodes[a]["via"], circle.nodes[b]["via"]

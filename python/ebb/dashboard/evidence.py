@@ -3,8 +3,9 @@
 from functools import partial
 
 from ebb.dashboard.charts import Figure, axis, curves, figure, guide
-from ebb.dashboard.rendering import sentence_case
-from ebb.dashboard.tables import PublicTables, Row, grouped
+from ebb.results import Results, Row, grouped
+from ebb.results.verdicts import scorers_of
+from ebb.results.words import sentence_case
 
 NEEDED = (
     "report_verdict",
@@ -20,25 +21,13 @@ PAPERS_METHODS = ("health_ratio", "ssa_clique")
 SHARED = "cohort = 'shared_rows'"
 
 
-def evidence_view(tables: PublicTables, population: str) -> Row | None:
-    """None where the reports were not built. Until there are outcomes of both kinds, `scorers` is empty."""
-    if not tables.has(*NEEDED):
+def evidence_view(results: Results, population: str) -> Row | None:
+    """None where the reports were not built, and until there are outcomes of both kinds."""
+    if not (results.has(*NEEDED) and (scorers := scorers_of(results, population))):
         return None
-    read = partial(tables.rows, population=population)
+    read = partial(results.rows, population=population)
     verdict = read("from report_verdict where population = $population")[0]
-    scorers = read(
-        f"""select scorer, label, kind, auc,
-            low is not null as has_interval, coalesce(low, auc) as low, coalesce(high, auc) as high
-        from report_scorers
-        join (from report_discrimination where {SHARED} and score_month is null) using (population, scorer)
-        left join (from report_intervals where {SHARED} and metric = 'auc') using (population, scorer)
-        where population = $population and auc is not null order by auc desc, list_order"""
-    )
-    view: Row = {"verdict": verdict, "scorers": {row["scorer"]: row for row in scorers}, "profit": None}
-    if not scorers:
-        return view
-
-    labels = {row["scorer"]: sentence_case(row["label"]) for row in scorers}
+    labels = {row["scorer"]: sentence_case(row["label"]) for row in scorers.values()}
     charted = {
         scorer: labels[scorer]
         for scorer in ("churn_probability", *PAPERS_METHODS, verdict["best_baseline"], verdict["challenger"])
@@ -50,7 +39,10 @@ def evidence_view(tables: PublicTables, population: str) -> Row | None:
     )
     points = named(read(f"from report_curves where population = $population and {SHARED} order by flagged"), charted)
     bands = read("from report_calibration where population = $population order by scorer, band_from")
-    view |= {
+    view: Row = {
+        "scorers": scorers,
+        "regulars": scorers_of(results, population, "regulars"),
+        "profit": None,
         "top_tenth": {row["scorer"]: row["captured_share"] for row in lifts if row["share"] == 0.1},
         "lift": lift_chart(named(lifts, charted)),
         "roc": roc_chart(points),
@@ -60,13 +52,13 @@ def evidence_view(tables: PublicTables, population: str) -> Row | None:
         "hops": [],
         "steps": None,
     }
-    if population == "network" and tables.has("report_tiers"):
-        view["tiers"] = grouped(tables.rows("from report_tiers order by tiering desc, tier_order"), "tiering")
-    if population == "subscriber" and tables.has("report_churn_by_hops", "report_diffusion_steps"):
-        view["hops"] = tables.rows("from report_churn_by_hops where score_month is null order by hops")
-        view["steps"] = steps_chart(tables, labels)
-    if population == "subscriber" and tables.has("report_profit", "report_profit_curve"):
-        view["profit"] = profit_view(tables, charted)
+    if population == "network" and results.has("report_tiers"):
+        view["tiers"] = grouped(results.rows("from report_tiers order by tiering desc, tier_order"), "tiering")
+    if population == "subscriber" and results.has("report_churn_by_hops", "report_diffusion_steps"):
+        view["hops"] = results.rows("from report_churn_by_hops where score_month is null order by hops")
+        view["steps"] = steps_chart(results, labels)
+    if population == "subscriber" and results.has("report_profit", "report_profit_curve"):
+        view["profit"] = profit_view(results, charted)
     return view
 
 
@@ -129,9 +121,11 @@ def calibration_chart(bands: list[Row]) -> Figure | None:
     )
 
 
-def steps_chart(tables: PublicTables, labels: dict[str, str]) -> Figure | None:
-    rows = tables.rows("from report_diffusion_steps where cohort = 'all' and score_month is null order by model, steps")
-    series = {labels[model]: steps for model, steps in grouped(rows, "model").items()}
+def steps_chart(results: Results, labels: dict[str, str]) -> Figure | None:
+    rows = results.rows(
+        "from report_diffusion_steps where cohort = 'all' and score_month is null order by model, steps"
+    )
+    series = {labels.get(model, model): steps for model, steps in grouped(rows, "model").items()}
     if not series:
         return None
     return figure(
@@ -139,19 +133,22 @@ def steps_chart(tables: PublicTables, labels: dict[str, str]) -> Figure | None:
     )
 
 
-def profit_view(tables: PublicTables, charted: dict[str, str]) -> Row | None:
+def profit_view(results: Results, charted: dict[str, str]) -> Row | None:
     """The best cut-off of each charted scorer, and the part of the curves in which any of them pays."""
-    best = named(tables.rows(f"from report_profit where {SHARED} and score_month is null"), charted)
+    best = named(results.rows(f"from report_profit where {SHARED} and score_month is null"), charted)
     summary = [row | {"label": label} for label, rows in best.items() for row in rows]
     if not summary:
         return None
     reach = min(1, max(0.02, 4 * max(row["contacted_share"] for row in summary)))
-    rows = tables.rows(f"select *, 1000 * profit as gain from report_profit_curve where {SHARED} order by contacted")
+    rows = results.rows(f"select *, 1000 * profit as gain from report_profit_curve where {SHARED} order by contacted")
     series = {}
     for label, curve in named(rows, charted).items():
         within = sum(row["contacted_share"] < reach for row in curve)
         series[label] = curve[: within + 1]
-    gains = [0, *(row["gain"] for row in rows if row["scorer"] in charted and row["contacted_share"] <= reach)]
+    gains: list[float] = [
+        0,
+        *(row["gain"] for row in rows if row["scorer"] in charted and row["contacted_share"] <= reach),
+    ]
     padding = 0.1 * (max(gains) - min(gains)) or 1
     chart = figure(
         curves(series, "contacted_share", "gain", from_origin=True),

@@ -2,48 +2,80 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import duckdb
 from plotly.offline import get_plotlyjs
 
 from ebb.dashboard import charts
 from ebb.dashboard.evidence import evidence_view
+from ebb.dashboard.lists import draw_list
+from ebb.dashboard.members import members_view
 from ebb.dashboard.networks import networks_view
 from ebb.dashboard.rendering import TEMPLATES
 from ebb.dashboard.subscribers import subscribers_view
-from ebb.dashboard.tables import PublicTables
+from ebb.results import Results, Row
+from ebb.results.members import Members
+from ebb.results.networks import Networks
+from ebb.results.population import Outdated, Population
+from ebb.results.subscribers import Subscribers
+from ebb.results.words import Column, sentence_case, whole
 
-LATEST_RUN = """
-    select
-        version,
-        status,
-        is_synthetic,
-        cast(settings ->> 'ebb_loss_share' as double) as loss_share,
-        cast(settings ->> 'ebb_projection_steps' as integer) as projection_steps
-    from runs order by started_at desc, run_id limit 1
-"""
+# With the evidence, the short lists and Plotly's 5 MB, this keeps the file under 15 MB.
+BYTES = 9_000_000
+# Each view, and its share of those bytes.
+VIEWS: dict[str, tuple[Callable[[Any, float], Row], int]] = {
+    "network": (networks_view, 7),
+    "member": (members_view, 1),
+    "subscriber": (subscribers_view, 2),
+}
+PROBLEM_COLUMNS = [
+    Column("finding", "Finding", sentence_case, "title"),
+    Column("input", "Input", kind="group"),
+    Column("row_count", "Rows", lambda count: whole(count or None)),
+    Column("example", "Example", lambda text: (text or "")[:300], "sentence"),
+]
 
 
 def write_report(database: Path, file: Path) -> None:
-    """Writes the dashboard of a DuckDB database's public tables. The same tables give the same bytes."""
+    """Writes the dashboard of a DuckDB database's tables. The same tables give the same bytes."""
     scripts = {"plotly": get_plotlyjs(), "page": own_file("page.js")}
     with duckdb.connect(database, read_only=True) as connection:
-        tables = PublicTables(connection)
-        run = tables.first(LATEST_RUN) if tables.has("runs") else {}
+        results = Results(connection)
+        problems = results.rows("from input_quality order by all") if results.has("input_quality") else None
         page = TEMPLATES.get_template("page.html").render(
-            run=run,
-            networks=networks_view(tables, run),
-            subscribers=subscribers_view(tables),
-            evidence={population: evidence_view(tables, population) for population in ("network", "subscriber")},
-            problems=tables.rows("from input_quality order by all") if tables.has("input_quality") else None,
+            run=results.run(),
+            views=views_of(results),
+            problems=problems,
+            problem_list=problems and draw_list("input-findings", problems, PROBLEM_COLUMNS, shown=len(problems)),
             chart_theme=charts.THEME,
             style=own_file("page.css"),
             scripts=scripts,
             script_hashes=map(fingerprint, scripts.values()),
         )
     file.write_bytes(page.encode())
+
+
+def views_of(results: Results) -> list[Row]:
+    """One for each population in use. With a single network, its members come first."""
+    networks, members = Networks(results), Members(results)
+    is_single = not networks.obstacle and networks.totals["count"] == 1
+    everyone: list[Population] = [*((members, networks) if is_single else (networks, members)), Subscribers(results)]
+    in_use = [population for population in everyone if population.is_in_use]
+    if in_use and all(population.is_outdated for population in in_use):
+        raise Outdated(in_use[0].obstacle)
+    shares = sum(VIEWS[population.name][1] for population in in_use)
+    views = []
+    for population in in_use:
+        build, share = VIEWS[population.name]
+        view = {"id": f"{population.name}s", "title": f"{population.name.capitalize()}s", "of": population}
+        if not population.obstacle:
+            view |= build(population, BYTES * share / shares) | {"evidence": evidence_view(results, population.name)}
+        views.append(view)
+    return views
 
 
 def fingerprint(script: str) -> str:

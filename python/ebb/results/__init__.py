@@ -1,4 +1,4 @@
-"""The one reader of results, for the summary, `explain`, `export` and the dashboard. It reads public tables only."""
+"""The one reader of results, for the summary, `explain`, `export` and the dashboard."""
 
 from ebb.results.reader import Results, Row, grouped
 

@@ -1,0 +1,56 @@
+"""How far to trust a list, in plain words. The lists go by the probability, so that is what is judged."""
+
+from ebb.results.reader import Results, Row
+from ebb.results.words import percent
+
+HEADLINES = {
+    "beats": "Clearly better than a rule of thumb.",
+    "unclear": "Not clearly better than a rule of thumb.",
+    "loses": "A rule of thumb did better.",
+}
+NEEDED = ("report_verdict", "report_scorers", "report_discrimination", "report_intervals")
+
+
+def scorers_of(results: Results, population: str, cohort: str = "shared_rows") -> dict[str, Row]:
+    """Each scorer's AUC over all months, the best first, with its interval and that of its lead over the baselines."""
+    rows = results.rows(
+        """with intervals as (from report_intervals where cohort = $cohort)
+        select scorer, label, kind, auc, own.low, own.high, lead.low as lead_low, lead.high as lead_high
+        from report_scorers
+        join (from report_discrimination where cohort = $cohort and score_month is null) using (population, scorer)
+        left join (from intervals where metric = 'auc') as own using (population, scorer)
+        left join (from intervals where metric = 'auc_margin') as lead using (population, scorer)
+        where population = $population and auc is not null order by auc desc, list_order""",
+        population=population,
+        cohort=cohort,
+    )
+    return {row["scorer"]: row for row in rows}
+
+
+def plain_verdict(results: Results, population: str, noun: str) -> Row:
+    """A `finding`, its `headline`, the `figures` behind it, and the reports' own `technical` sentence."""
+
+    def words(finding: str, headline: str, figures: str, technical: str = "") -> Row:
+        return {"finding": finding, "headline": headline, "figures": figures, "technical": technical}
+
+    query = "from report_verdict where population = $population and finding != 'absent'"
+    verdict = results.has(*NEEDED) and results.first(query, population=population)
+    if not verdict:
+        return words("unknown", "Not checked.", "The run did not build the reports.")
+    if not verdict["challenger"]:
+        return words("unknown", "Too early to tell.", verdict["verdict"].removeprefix("No verdict. "))
+    scorers = scorers_of(results, population)
+    own, rule = scorers.get("churn_probability"), scorers[verdict["best_baseline"]]
+    if not own or own["lead_low"] is None:
+        too_new = "ebb's chance of churn is too new to judge: no month that has one has enough known outcomes yet."
+        return words("unknown", "Too early to tell.", too_new, verdict["verdict"])
+    finding = "beats" if own["lead_low"] > 0 else "loses" if own["lead_high"] < 0 else "unclear"
+    figures = (
+        f"Shown one {noun} that churned and one that stayed, ebb picked the churner {percent(own['auc'])} of the time. "
+        f"Going by {rule['label']} alone got {percent(rule['auc'])}, and a coin would get 50%."
+    )
+    regulars = scorers_of(results, population, "regulars")
+    if own := regulars.get("churn_probability"):
+        rule = next(scorer for scorer in regulars.values() if scorer["kind"] == "baseline")
+        figures += f" Among regulars ebb got {percent(own['auc'])}, and {rule['label']} {percent(rule['auc'])}."
+    return words(finding, HEADLINES[finding], figures, verdict["verdict"])
