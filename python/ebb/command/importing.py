@@ -1,5 +1,6 @@
 """`ebb import`: from a community's export to its list of members and its dashboard."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 SOURCE = click.Path(exists=True, resolve_path=True, path_type=Path)
 KEPT = {"bots": BOTS, "deleted": DELETED}
 DAY = timedelta(days=1)
+UNSCORED = "The events were imported, but not scored."
 
 
 @click.command("import")
@@ -83,6 +85,8 @@ def import_export(
         print_tally(tally)
         if not (held := store.holdings(out)).events:
             raise Refused("That leaves no event to score.")
+        for name in ("erased", "excluded"):
+            check_case(out, settings.get(f"ebb_{name}"))
         say(
             f"{store.events_file(out)} holds {held.events:,} events by {held.members:,} members, "
             f"from {held.first_day} to {held.last_day}."
@@ -102,7 +106,7 @@ def import_export(
     try:
         score(out, settings={"ebb_members": True} | imported | settings, verbose=verbose)
     except Failed as error:
-        raise Failed(f"The events were imported, but not scored. {error.message}") from None
+        raise Failed(f"{UNSCORED} {error.message}") from None
     say(f"The dashboard is {write_dashboard(out)}")
     suggest(out, "ebb export member_risk members.csv --latest", "ebb explain member ID")
 
@@ -112,6 +116,19 @@ def as_of_in(settings: dict[str, Any]) -> date | None:
         return date.fromisoformat(str(settings["ebb_as_of"])) if "ebb_as_of" in settings else None
     except ValueError:
         raise click.UsageError(f"--as-of {settings['ebb_as_of']} is not a date such as 2024-07-01.") from None
+
+
+def check_case(out: Path, place: object) -> None:
+    """Addresses and logins are imported in lower case, so a list that spells one otherwise would miss in silence."""
+    from ebb.inputs.importers.store import members_among
+
+    if isinstance(place, str) and Path(place).suffix.lower() in (".csv", ".tsv", ".txt") and Path(place).is_file():
+        lines = Path(place).read_text(errors="replace").splitlines()[1:]
+        rows = [{cell.strip(' "') for cell in re.split("[,;\t]", line)} for line in lines]
+        members = members_among(out, {spelling for row in rows for cell in row for spelling in (cell, cell.lower())})
+        for number, row in enumerate(rows, start=2):
+            if not row & members and {cell.lower() for cell in row} & members:
+                raise Failed(f"Write the id on line {number} of {place} in lower case, as it was imported. {UNSCORED}")
 
 
 def named(sources: tuple[Path, ...]) -> str:

@@ -3,11 +3,13 @@
 import gzip
 import json
 
+import duckdb
 import pytest
 
 from ebb.inputs.importers.discourse import WITHDRAWN
 from ebb.inputs.importers.events import BOTS, DELETED, PRIVATE, SYSTEM, UNNAMED, Refused
 from ebb.inputs.importers.github import OTHER, UNPLACED
+from harness import PROJECT
 from inputs.importers.exports import add, stored, write
 
 HEADER = "action,post_id,post_number,category_id,category,user_id,username,created_at\n"
@@ -58,6 +60,24 @@ def test_a_data_explorer_table_has_likes_and_overlaps_the_json(export, out, deli
         ("ann", "post", None, 1, "Support"),
         ("bob", "reaction", "post", 2, "Support"),
     ]
+
+
+def test_the_manuals_query_gives_what_the_importer_reads(tmp_path, out):
+    query = (PROJECT / "docs" / "importing.md").read_text().split("```postgresql")[1].split("```")[0]
+    with duckdb.connect() as db:
+        db.execute("""
+            create table posts as select *, 1 as post_type, false as hidden, null as deleted_at, now() as created_at
+            from (values (1, 1, 1, 5), (2, 1, 2, null), (3, 2, 1, 5)) as t(id, topic_id, post_number, user_id);
+            create table post_actions as select *, 1 as post_id, 5 as user_id, now() as created_at, null as deleted_at
+            from (values (2), (8)) as t(post_action_type_id);
+            create table topics as select *, null as deleted_at
+            from (values (1, 'regular', 4), (2, 'private_message', null)) as t(id, archetype, category_id);
+            create table categories as select 4 as id, 'Support' as name;
+            create table users as select 5 as id, 'Ann' as username
+        """)
+        db.sql(query.replace(":since", "'2000-01-01'")).write_csv(str(tmp_path / "query.csv"))
+    assert add(out, "discourse", tmp_path / "query.csv").left_out == {DELETED: 1}
+    assert stored(out) == [("ann", "post", None), ("ann", "reaction", "post")]
 
 
 def test_a_data_explorer_table_that_stops_at_the_limit_says_so(export, out):

@@ -76,6 +76,11 @@ def test_a_list_is_named_by_its_header_its_file_or_its_folder(export, out):
     assert add(out.with_name("as one"), "mbox", export).added == 3
 
 
+def test_an_error_page_saved_as_a_month_is_refused(export, out):
+    with pytest.raises(Refused, match=r"2024-February\.txt is not an mbox archive"):
+        add(out, "mbox", write(export, {"2024-January.txt": mail(1), "2024-February.txt": "<html>Not found"}))
+
+
 def git(clone, *arguments, author="Ann <ann@example.org>", day=1):
     name, _, address = author.removesuffix(">").partition(" <")
     environment = {"PATH": os.environ["PATH"], "GIT_AUTHOR_DATE": f"2024-01-{day:02}T23:30:00-05:00"}

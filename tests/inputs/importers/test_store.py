@@ -186,6 +186,14 @@ def test_the_command_refuses_what_would_mix_or_holds_nothing(export, out, runs, 
     assert not store.events_file(out).exists()
 
 
+@pytest.mark.parametrize(("listed", "exit_code"), [("Ann@Example.org", 1), ("ann@example.org", 0), ("Bob", 0)])
+def test_a_list_that_would_miss_a_member_by_letter_case_is_refused(export, out, runs, listed, exit_code):
+    write(export, {"dev.mbox": mail(1, "Ann@Example.org"), "erased.csv": f"id\n{listed}\n"})
+    result = ebb("import", "mbox", export / "dev.mbox", "--erased", export / "erased.csv", "--out", out)
+    assert (result.exit_code, len(runs)) == (exit_code, 1 - exit_code)
+    assert ("line 2" in result.output) == bool(exit_code)
+
+
 def test_help_loads_no_importer():
     check = "import sys; import ebb.command.main; assert not {'pyarrow', 'ijson'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], cwd=PROJECT / "python", check=True)

@@ -112,7 +112,7 @@ def read_table(file: File, forum: Forum) -> Iterator[Item]:
         if lacking := [name for name in COLUMNS if name not in names]:
             raise Refused(f"The first line of {file.path} lacks {', '.join(lacking)}. Use the query in the manual.")
         reader, rows = csv.reader(text, delimiter=delimiter, strict=True), 0
-        for cells in filter(any, reader):
+        for cells in (cells for cells in reader if "".join(cells).strip()):
             try:
                 row = dict(zip(names, map(str.strip, cells), strict=True))
                 forum.categories[row["category_id"]] = row["category"]

@@ -54,7 +54,7 @@ class File:
     def open(self) -> Iterator[io.BufferedReader]:
         """The unpacked bytes. Whatever goes wrong while they are read and interpreted is blamed on this file."""
         with blaming(self.path), self.opener() as packed:
-            stream: Any = io.BufferedReader(packed, HEAD_BYTES)  # type: ignore[type-var]
+            stream: Any = io.BufferedReader(packed, HEAD_BYTES)
             if stream.peek(2).startswith(b"\x1f\x8b"):
                 stream = io.BufferedReader(Gunzipped(stream, self.path), HEAD_BYTES)
             yield stream

@@ -87,13 +87,15 @@ def event_of(record: dict[str, Any], repository: str, action: Action) -> Item:
     login = user["login"]
     if login == "ghost":
         return LeftOut(DELETED)
-    if not (time := record.get("submitted_at") or record.get("created_at")):
+    if not (written := record.get("submitted_at") or record.get("created_at")):
         return LeftOut("reviews that are not yet submitted")
     # A pull request has one id as an issue and another as a pull request, and a repository can be renamed.
+    # So it goes by its number, author and minute: an event's time may be a second after the record's.
     which = f"{record['number']} {user.get('id')}" if action == "post" else record["id"]
     doubt = BOTS if user.get("type") == "Bot" else bot_by_name(login)
-    key = f"{action} {which} {time[:16]}"
-    return Event(place_of(repository), key, login.lower(), login, utc(time), action, None, doubt)
+    time = utc(written)
+    key = f"{action} {which} {time.timestamp() // 60}"
+    return Event(place_of(repository), key, login.lower(), login, time, action, None, doubt)
 
 
 @lru_cache(maxsize=1000)

@@ -35,13 +35,14 @@ PERIOD = re.compile(r"[-_. ]*(week-of-mon-)?(19|20)\d\d([-_.q]?\d+|[-_][a-z]+)*$
 
 def read(files: Sequence[File]) -> Iterator[Item]:
     for file in files:
-        if ENVELOPE.match(file.head().lstrip(b"\xef\xbb\xbf \r\n")):
-            stem = re.sub(r"(\.(mbox|mbx|txt))+$", "", file.name)
+        head = file.head().lstrip(b"\xef\xbb\xbf\r\n")
+        stem = re.sub(r"(\.(mbox|mbx|txt))+$", "", file.name)
+        if ENVELOPE.match(head):
             list_name = PERIOD.sub("", stem).removesuffix("mbox") or file.path.parent.stem
             with file.open() as stream:
                 for received, headers in messages_in(stream):
                     yield event_of(headers, received, list_name)
-        elif file.has_suffix(".mbox", ".mbx") and file.head().strip():
+        elif head.strip() and (file.has_suffix(".mbox", ".mbx") or (file.has_suffix(".txt") and PERIOD.search(stem))):
             raise Refused(f'{file.path} is not an mbox archive: it does not start with a "From " line.')
 
 

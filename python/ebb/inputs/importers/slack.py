@@ -102,7 +102,7 @@ def events_of(message: dict[str, Any], place: Place, accounts: Mapping[str, Acco
 
     if subtype not in WRITTEN:
         yield LeftOut(BOTS if subtype == "bot_message" else SYSTEM)
-    elif message.get("bot_id") and not (user in accounts and accounts[user].doubt == BOTS):
+    elif message.get("bot_id") and not (user and user in accounts and accounts[user].doubt == BOTS):
         yield LeftOut(BOTS)
     elif not user:
         yield LeftOut(NOBODY)

@@ -141,6 +141,12 @@ def holdings(out: Path) -> Holdings:
         return Holdings(*db.sql(f"select {counts} from stored").fetchall()[0])
 
 
+def members_among(out: Path, ids: Collection[str]) -> set[str]:
+    with workbench(out) as (db, _):
+        query = "select distinct user_id from stored where user_id in (select unnest(?::varchar[]))"
+        return {user_id for (user_id,) in db.execute(query, [list(ids)]).fetchall()}
+
+
 def grouping(out: Path) -> str | None:
     """What --by was, if anything has been imported."""
     return pq.read_metadata(events_file(out)).metadata[b"by"].decode() if events_file(out).exists() else None

@@ -52,7 +52,7 @@ class Labeller:
         self.kind, self.by = kind, by
         self.channels = {labels[:2]: labels for labels in known}
         self.communities = {community: network for community, _, network, _ in self.channels.values()}
-        self.taken = {
+        self.taken: set[tuple[str | None, str]] = {
             pair for *_, network, feature in self.channels.values() for pair in ((None, network), (network, feature))
         }
 
