@@ -9,6 +9,9 @@ clean-targets: [target, dbt_packages]
 flags:
   send_anonymous_usage_stats: false
 
+# Rendering a comment for each statement takes time, and says nothing that the log does not.
+query-comment: null
+
 on-run-end: "{{ ebb.mention_findings(results) }}{{ ebb.record_run(results) }}"
 
 # Settings and their defaults are in macros/settings/known_settings.sql.

@@ -9,4 +9,4 @@ flags:
 vars:
   ebb_events: "{{ ref('community_events') }}"
   ebb_calls: "{{ source('raw', 'calls') }}"
-  ebb_min_mau: 10
+  ebb_customers: everyone

@@ -18,7 +18,7 @@ from harness import PROJECT, Results
 def folder(tmp_path):
     folder = tmp_path / 'Ana\'s "data" $HOME; `id`'
     folder.mkdir()
-    settings = {"ebb_events": "events.parquet", "ebb_calls": "calls.parquet", "ebb_min_mau": 10}
+    settings = {"ebb_events": "events.parquet", "ebb_calls": "calls.parquet", "ebb_customers": "everyone"}
     (folder / "settings.yml").write_text(yaml.safe_dump(settings))
     return folder
 

@@ -32,7 +32,7 @@ def add_lists(consumer):
         "select caller_id as id, max(occurred_at) as left_at from {{ source('raw', 'calls') }} "
         "group by caller_id having max(occurred_at) < date '2025-09-01'",
     )
-    consumer.configure(vars=ALL_INPUTS)
+    consumer.configure(vars=ALL_INPUTS | {"ebb_customers": None})
 
 
 def test_both_halves_score_the_projects_own_tables(consumer):
@@ -40,7 +40,7 @@ def test_both_halves_score_the_projects_own_tables(consumer):
     (run,) = consumer["runs"].itertuples()
     assert (run.status, run.is_synthetic) == ("complete", False)
     assert (run.event_rows, run.call_rows) == (len(consumer["raw.events"]), len(consumer["raw.calls"]))
-    for relation in ("watch_list", "contact_list"):
+    for relation in ("watch_list", "call_sheet"):
         assert set(consumer[relation].score_month) == {month(16)}
     assert consumer["watch_list"].churn_probability.between(0, 1).any()
     assert {name.split(".")[0] for name in consumer.relations} == {"raw", "main", "main_ebb_internal"}
@@ -49,7 +49,7 @@ def test_both_halves_score_the_projects_own_tables(consumer):
 def test_an_empty_run_then_a_refresh_give_the_commands_results(consumer, tmp_path):
     consumer.dbt("build", "--empty")
     assert consumer["watch_list"].empty
-    assert consumer["contact_list"].empty
+    assert consumer["call_sheet"].empty
     assert consumer["runs"].empty
 
     consumer.dbt("run")
@@ -100,7 +100,7 @@ def test_all_six_inputs_compile_on_an_empty_warehouse_and_fill_the_catalogue(con
     consumer.load(16)
     consumer.dbt("build", "--empty")
     consumer.dbt("build")
-    assert set(consumer["contact_list"].subscriber_id.str[-1]) == {"1"}
+    assert set(consumer["call_sheet"].subscriber_id.str[-1]) == {"1"}
     assert "phone-0000001" not in set(consumer["subscriber_risk"].subscriber_id)
 
     runs = consumer["runs"]

@@ -15,7 +15,7 @@ models:
     columns:
       - name: network_id
         data_tests: [unique, not_null]
-  - name: contact_list
+  - name: call_sheet
     description: The latest month's subscribers, in the order in which to contact them.
     config:
       enabled: "{{ (var('ebb_calls', none) is not none) | as_bool }}"

@@ -9,7 +9,7 @@
     {% for relation, columns in (ebb.stored_relations() if count else []) if relation.is_table %}
         {% set conditions = [] %}
         {% for name in columns if modules.re.fullmatch('(.+_)?id|subscriber_[ab]', name) and name not in ('network_id', 'run_id') %}
-            {% do conditions.append(ebb.is_erased(ebb.to_text('stored.' ~ name))) %}
+            {% do conditions.append(ebb.is_erased(ebb.to_text('stored.' ~ name), this)) %}
         {% endfor %}
         {#- An example of a faulty row is free text, which may hold an id anywhere. #}
         {% set examples = columns | select('in', ['example', 'other_example']) | list %}
@@ -31,14 +31,14 @@
     )[0] %}
     {% set stored = ebb.stored_relations() if were_on else [] %}
     {% set dropped = [] %}
-    {% for relation, columns in stored if 'user_id' in columns and relation.identifier.startswith('member_') %}
+    {% for relation, columns in stored if 'user_id' in columns and 'member_' in relation.identifier %}
         {% do dropped.append(relation) %}
     {% endfor %}
     {% if dropped %}
         {% for relation, columns in stored if relation.is_table and 'population' in columns %}
-            {% do ebb.remove_rows(relation, "population = 'member'", columns, []) %}
+            {% do ebb.remove_rows(relation, ebb.to_text('population') ~ " = 'member'", columns, []) %}
         {% endfor %}
-        {% for relation, columns in stored if 'user_id' in columns or relation.identifier.startswith('member_risk') %}
+        {% for relation, columns in stored if 'user_id' in columns or 'member_risk' in relation.identifier %}
             {% do adapter.drop_relation(relation) %}
         {% endfor %}
         {% do ebb.notice('Members are off, so their ids and history have been deleted.') %}

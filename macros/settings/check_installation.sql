@@ -20,6 +20,14 @@
 {% endmacro %}
 
 
+{# Every model asks for a setting or for is_demo() before it writes SQL, and those call this. #}
+{% macro check_adapter() %}
+    {% if target.type not in ('duckdb', 'postgres', 'ebbspark') %}
+        {% do ebb.stop('The adapter ' ~ target.type ~ ' is not supported. Use a target whose type is duckdb, postgres or ebbspark (for Spark).') %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro history_models() %}
     {{ return(['runs', 'run_outputs', 'network_flows', 'call_flows', 'network_risk_published', 'subscriber_risk_published']) }}
 {% endmacro %}

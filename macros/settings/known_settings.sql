@@ -7,6 +7,7 @@
 
 
 {% macro settings_by_half() %}
+    {% do ebb.check_adapter() %}
     {{ return({
         'both': {
             'excluded': {'type': 'input', 'default': none},

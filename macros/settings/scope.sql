@@ -1,10 +1,7 @@
 {# Which parts of the project are switched on. Python models cannot call macros: their YAML repeats these conditions. #}
 
-{# Models ask this before they write any SQL, so it is where dbt first meets an adapter that ebb has no SQL for. #}
 {% macro is_demo() %}
-    {% if target.type not in ('duckdb', 'postgres', 'ebbspark') %}
-        {% do ebb.stop('The adapter ' ~ target.type ~ ' is not supported. Use a target whose type is duckdb, postgres or ebbspark (for Spark).') %}
-    {% endif %}
+    {% do ebb.check_adapter() %}
     {{ return(target.name == 'demo' and project_name == 'ebb') }}
 {% endmacro %}
 

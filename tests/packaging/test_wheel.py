@@ -15,6 +15,7 @@ from harness import PROJECT, Results
 # Root writes to a read-only folder, unless it gives up the capability to.
 UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 VERSION = yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes())["version"]
+STEPS = yaml.safe_load((PROJECT / "examples/github/ebb.yml").read_bytes())["jobs"]["refresh"]["steps"]
 
 
 def files_in(folder, prefix=""):
@@ -44,6 +45,10 @@ def home(tmp_path_factory):
     return tmp_path_factory.mktemp("home")
 
 
+def workflow_step(name):
+    return next(step["run"] for step in STEPS if step.get("name") == name)
+
+
 @pytest.fixture(scope="module")
 def shell(site, home):
     """shell(script) gives a script's output, with the installed ebb ahead of the checkout's."""
@@ -60,13 +65,13 @@ def shell(site, home):
 
 
 @pytest.fixture(scope="module")
-def scored(shell, home):
+def scored(shell, home, site):
     """The results of the example workflow's own commands."""
     as_of = export(home, 16)["as_of"]
-    (home / "settings.yml").write_text("{ebb_events: events.parquet, ebb_calls: calls.parquet, ebb_min_mau: 10}")
-    steps = yaml.safe_load((PROJECT / "examples/github/ebb.yml").read_bytes())["jobs"]["refresh"]["steps"]
-    shell(next(step["run"] for step in steps if step.get("name") == "Score"), AS_OF=as_of)
-    assert all((home / kept).is_file() for kept in steps[-1]["with"]["path"].split())
+    (home / "settings.yml").write_text("ebb_events: events.parquet\nebb_calls: calls.parquet\nebb_customers: everyone")
+    # With a home that it cannot write to either, Numba has nowhere to keep its kernels.
+    shell(workflow_step("Score"), AS_OF=as_of, HOME=str(site))
+    assert all((home / kept).is_file() for kept in STEPS[-1]["with"]["path"].split())
     return Results(home / "ebb-output")
 
 
@@ -97,3 +102,10 @@ def test_it_reports_and_explains(scored, shell, population):
     riskiest = scored.query(query).iloc[0]
     assert riskiest.reason in shell(f"ebb explain {population} {riskiest[f'{population}_id']}")
     assert riskiest[f"{population}_id"] in (scored.folder / "report.html").read_text()
+
+
+@pytest.mark.parametrize(("last_run", "download", "exit_code"), [("", 0, 1), ("17", 1, 1), ("17", 0, 0)])
+def test_the_example_workflow_goes_on_only_from_earlier_results(last_run, download, exit_code):
+    gh = f'gh() {{ if [ "$2" = list ]; then echo {last_run}; else return {download}; fi; }}\n'
+    done = subprocess.run(["bash", "-e", "-c", gh + workflow_step("Fetch the last results")], capture_output=True)
+    assert (done.returncode, b"start_over" in done.stdout) == (exit_code, exit_code != 0)

@@ -1,8 +1,6 @@
 """Runs the dbt project against one DuckDB file, or on Spark."""
 
-import atexit
 import contextlib
-import gc
 import json
 import os
 import re
@@ -14,6 +12,7 @@ from typing import Any
 import yaml
 
 from ebb.command.errors import Failed
+from ebb.command.overheads import cut_overheads
 from ebb.command.progress import stage_display
 from ebb.command.settings import quoted
 from ebb.command.spark import check_engine, link_results, schema_for
@@ -131,11 +130,9 @@ def run_dbt(request: Request, database: Path) -> list[str]:
 
     check_engine(database, on_spark=bool(request.spark))
     write_profile(request, database)
-    # dbt makes millions of objects that live to the end, and checking them for garbage takes a quarter of a small run.
-    gc.set_threshold(200_000, 50, 100)
-    atexit.register(gc.freeze)
     # dbt moves to the project's folder, and keeps the database locked after it returns.
     with stage_display(shown=not request.verbose) as show_stage, contextlib.chdir(Path.cwd()), own_environment(request):
+        cut_overheads()
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 

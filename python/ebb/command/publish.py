@@ -72,11 +72,15 @@ def rewrite(draft: Path) -> None:
 
 
 def clear_traces(folder: Path) -> None:
-    """Removes what else may name someone: dbt's logs and compiled SQL, and a dashboard of the earlier results."""
+    """Removes what else may name someone: dbt's logs and compiled SQL, imported events and the earlier dashboard."""
     for log in (folder / WORK).glob("dbt.log*"):
         log.write_bytes(b"")
     for compiled in (folder / WORK).glob("target/*/"):
         shutil.rmtree(compiled)
+    if (folder / "imported").exists():
+        from ebb.inputs.importers.store import forget_erased
+
+        forget_erased(folder, folder / DATABASE)
     if (folder / "report.html").exists():
         (folder / "report.html").unlink()
         # The run is done, whatever becomes of the dashboard. `ebb report` would say what is wrong.
