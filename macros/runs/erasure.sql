@@ -8,7 +8,7 @@
     )[0] %}
     {% for relation, columns in (ebb.stored_relations() if count else []) if relation.is_table %}
         {% set conditions = [] %}
-        {% for name in columns if modules.re.fullmatch('(.+_)?id|subscriber_[ab]', name) and name not in ('network_id', 'run_id') %}
+        {% for name in columns if modules.re.fullmatch('(.+_)?id|subscriber_[ab]', name) and not modules.re.match('given_|network_id|(.+_)?run_id', name) %}
             {% do conditions.append(ebb.is_erased(ebb.to_text('stored.' ~ name), this)) %}
         {% endfor %}
         {#- An example of a faulty row is free text, which may hold an id anywhere. #}

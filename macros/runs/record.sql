@@ -58,7 +58,10 @@
             {{ ebb.format_version() }},
             {{ ebb.is_demo() }},
             {%- for name in ['event', 'call'] %}
-            {%- if name ~ '_months' in built and name ~ '_profile' in built %}
+            {%- if name ~ '_months' in built and 'feed_ledger' in built %}
+            (select max(as_of) from {{ nodes['model.ebb.' ~ name ~ '_months'].relation_name }}),
+            (select {{ ebb.total('row_count', 'is_used') }} from {{ nodes['model.ebb.feed_ledger'].relation_name }} where input = '{{ name }}s'),
+            {%- elif name ~ '_months' in built and name ~ '_profile' in built %}
             (select max(as_of) from {{ nodes['model.ebb.' ~ name ~ '_months'].relation_name }}),
             (select {{ ebb.total('row_count', 'is_used') }} from {{ nodes['model.ebb.' ~ name ~ '_profile'].relation_name }}),
             {%- else %}

@@ -10,9 +10,11 @@
                 ) %}
             {% endif %}
         {% endfor %}
-        {% if node.name in ebb.history_models() and (node.config.materialized != 'incremental' or node.config.full_refresh) %}
+        {% set own = modules.re.search("materialized='(stored|scratch)'", node.raw_code) %}
+        {% if (own and node.config.materialized != own[1])
+            or (node.name in ebb.history_models() and (node.config.materialized not in ('incremental', 'stored') or node.config.full_refresh)) %}
             {% do ebb.stop(
-                'Your dbt_project.yml would rebuild ' ~ node.name ~ ' on every run, and lose the history that it keeps. '
+                'Your dbt_project.yml would change how ' ~ node.name ~ ' is built, and ebb would lose the history that it keeps. '
                 ~ "Move +materialized and +full_refresh under your own project's name in `models:`."
             ) %}
         {% endif %}
@@ -29,5 +31,8 @@
 
 
 {% macro history_models() %}
-    {{ return(['runs', 'run_outputs', 'network_flows', 'call_flows', 'network_risk_published', 'subscriber_risk_published']) }}
+    {{ return([
+        'runs', 'run_outputs', 'feed_ledger', 'stored_counts', 'erased_ids', 'network_flows', 'member_flows', 'call_flows',
+        'roster_history', 'network_risk_published', 'member_risk_published', 'subscriber_risk_published',
+    ]) }}
 {% endmacro %}

@@ -7,7 +7,7 @@
 {%- set types = {'integer': 'integer', 'number': ebb.type_double(), 'boolean': 'boolean', 'date': 'date'} %}
 
 select
-    {%- for name, rule in ebb.known_settings().items() if rule.type in types or rule.type in ('choice', 'named_numbers', 'time_zone') %}
+    {%- for name, rule in ebb.known_settings().items() if rule.type in types or rule.type in ('choice', 'named_numbers', 'region', 'time_zone') %}
     {%- set value = ebb.setting(name) %}
     cast({{ 'null' if value is none else ebb.quoted(value) }} as {{ types.get(rule.type, dbt.type_string()) }}) as {{ name }},
     {%- endfor %}

@@ -7,7 +7,7 @@ from harness import ebb, run_arguments
 HISTORY = {
     "call_flows": ["caller_id", "callee_id"],
     "subscriber_risk_published": ["subscriber_id"],
-    "member_months": ["user_id"],
+    "member_flows": ["user_id"],
     "member_risk_published": ["user_id"],
     "network_risk_published": [],
 }

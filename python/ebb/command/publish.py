@@ -77,7 +77,7 @@ def clear_traces(folder: Path) -> None:
         log.write_bytes(b"")
     for compiled in (folder / WORK).glob("target/*/"):
         shutil.rmtree(compiled)
-    if (folder / "imported").exists():
+    if (folder / "imported" / "events.parquet").exists():
         from ebb.inputs.importers.store import forget_erased
 
         forget_erased(folder, folder / DATABASE)
