@@ -21,17 +21,19 @@
         ('trend', 1, 'has_usage and volume >= 4 and 3 * late_events <= volume', 'They made {} in {} after the 15th, down from {} up to then.', [
             ebb.events_counted('late_events'), 'last_month', 'volume - late_events',
         ]),
-        ('recency', 1, 'has_usage and days_silent >= 3', 'They made no {} in the {} days up to the end of {}.', ['events_word', 'days_silent', 'last_month']),
+        ('recency', 1, 'has_usage and days_silent >= 3', 'They made no {} in the {} days up to the end of {}.', ['event_word', 'days_silent', 'last_month']),
         ('usage', 1, 'has_usage and volume + 1 <= 0.75 * mean_volume', 'They made {} in {}, against {} for the average customer who made any.', [
             made, 'last_month', ebb.whole('mean_volume'),
         ]),
         ('breadth', 1, 'has_usage and breadth > 0 and breadth + 1 <= mean_breadth',
             'Their {} in {} went to {}, against {} for the average customer who made any.',
             ['events_word', 'last_month', ebb.counted('breadth', 'number', 'different numbers'), ebb.whole('mean_breadth')]),
-        ('regularity', 1, 'has_usage and earlier_active_months < earlier_months', 'Before {} they made {} in only {} of {}.', [
-            'last_month', 'events_word', 'earlier_active_months', ebb.counted('earlier_months', 'recent month', 'recent months'),
+        ('regularity', 1, 'has_usage and earlier_active_months < earlier_months', 'Before {} they were active in only {} of {}.', [
+            'last_month', 'earlier_active_months', ebb.counted('earlier_months', 'recent month', 'recent months'),
         ]),
-        ('newness', 1, 'has_usage and tenure_months = 1', 'They are new or newly active: their first {} on record were in {}.', ['events_word', 'last_month']),
+        ('newness', 1, 'has_usage and tenure_months <= 3 and tenure_months + 1 < feed_months', 'They are new: their {} go back only {} of the {} on record.', [
+            'events_word', 'tenure_months', ebb.counted('feed_months', 'month', 'months'),
+        ]),
         ('contacts', 0, 'contacts = 0', 'They had no regular contact in {}, counting ' ~ tie ~ '.', ['graph_period', 'events_word']),
         ('contacts', 0, 'contacts between 1 and 2', 'They had only {} in {}, counting ' ~ tie ~ '.', [ties, 'graph_period', 'events_word']),
     ] %}
@@ -45,8 +47,8 @@
         {% set weight, times = 'by_attribute_' ~ loop.index, 'times_' ~ loop.index %}
         {% do reasons.append({
             'kind': 'tenure' if name == 'joined_at' else 'attribute', 'weight': weight, 'when': weight ~ ' > 0.1 and ' ~ times ~ ' >= 1.15',
-            'says': ebb.sentence('Their {} is {}, and in earlier months customers like that left {} times as often as the average.', [
-                ebb.quoted('joining date' if name == 'joined_at' else name), 'label_' ~ loop.index, 'cast(' ~ times ~ ' as decimal(18, 1))',
+            'says': ebb.sentence('The roster gives {} as {}, and in earlier months customers like that left {} times as often as the average.', [
+                ebb.quoted('their joining date' if name == 'joined_at' else name), 'label_' ~ loop.index, 'cast(' ~ times ~ ' as decimal(18, 1))',
             ]),
         }) %}
     {% endfor %}
@@ -81,7 +83,7 @@
 
 
 {% macro events_counted(count) -%}
-    {{ ebb.to_text(count) }} || ' ' || case when {{ count }} = 1 then event_word else events_word end
+    case {{ count }} when 0 then 'no ' || event_word when 1 then '1 ' || event_word else {{ ebb.to_text(count) }} || ' ' || events_word end
 {%- endmacro %}
 
 

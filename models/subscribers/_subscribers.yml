@@ -22,7 +22,7 @@ models:
         description: Churned in the score month, or began a long enough silence in it. Null while unknown.
       - name: was_contacted
         data_type: boolean
-        description: In `ebb_contacts` for the score month. The contact may have changed the outcome, so no model learns from it or is judged by it.
+        description: In `ebb_contacts` for the score month or the two before. The contact may have changed the outcome, so no model learns from it or is judged by it.
 
   - name: subscriber_scores
     description: One row per ranked subscriber and score month, with the outcome and a column for each scorer.

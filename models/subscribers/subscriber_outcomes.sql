@@ -61,9 +61,12 @@ leavers as (
 
 ),
 
+-- Someone who was kept still shows their warning signs for a while.
 contacted as (
 
-    select distinct subscriber_id, {{ ebb.month_index('contacted_on') }} as score_index from {{ ref('input_contacts') }}
+    select distinct subscriber_id, {{ ebb.month_index('contacted_on') }} + months_later as score_index
+    from {{ ref('input_contacts') }}
+    cross join {{ ebb.numbers(0, 2, 'months_later') }} as later
 
 )
 

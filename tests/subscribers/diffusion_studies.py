@@ -13,7 +13,7 @@ from ebb.demo.telecom import Telecom
 from harness import Results, score
 
 MODELS = ["spa", "spa_clique", "ssa", "ssa_clique"]
-STUDIES = ["+subscriber_energy", "+subscriber_measures", "+path:models/reports/subscribers"]
+STUDIES = ["+subscriber_energy", "+subscriber_scores", "+path:models/studies/subscribers"]
 
 
 def write_inputs(operator, folder):

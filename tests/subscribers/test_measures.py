@@ -36,7 +36,7 @@ def test_hops_and_their_churn_rates_are_networkxs(whole):
 
 
 def test_neighbourhood_baselines_match_the_graph_and_spa_run_for_long(whole):
-    measures = whole["subscriber_measures"].set_index(["score_month", "subscriber_id"])
+    measures = whole["subscriber_scores"].set_index(["score_month", "subscriber_id"])
     for month, graph, seeds in month_graphs(whole):
         weight = nx.to_scipy_sparse_array(graph)
         is_seed = np.array([node in seeds for node in graph])
@@ -45,7 +45,7 @@ def test_neighbourhood_baselines_match_the_graph_and_spa_run_for_long(whole):
             energy = 0.3 * energy + 0.7 * (weight @ (energy / strength))
         expected = pd.DataFrame(
             {
-                "contacts": (weight > 0).sum(axis=1),
+                "few_contacts": -(weight > 0).sum(axis=1),
                 "churned_neighbours": weight @ is_seed / strength,
                 "spa_steady": energy,
             },
@@ -56,11 +56,11 @@ def test_neighbourhood_baselines_match_the_graph_and_spa_run_for_long(whole):
 
 
 def test_usage_is_that_of_the_calls_before_the_month(whole, calls):
-    for month, rows in whole["subscriber_measures"].groupby("score_month"):
+    for month, rows in whole["subscriber_scores"].groupby("score_month"):
         earlier = calls[calls.day < month]
         latest = earlier[earlier.day >= month - pd.DateOffset(months=1)]
         last_day = earlier.groupby("caller_id").day.max().reindex(rows.subscriber_id)
-        assert list(rows.events) == list(latest.caller_id.value_counts().reindex(rows.subscriber_id, fill_value=0))
+        assert list(-rows.low_usage) == list(latest.caller_id.value_counts().reindex(rows.subscriber_id, fill_value=0))
         assert list(rows.days_inactive) == list((month - last_day.fillna(pd.Timestamp("2025-06-30"))).dt.days)
 
 

@@ -56,6 +56,17 @@ def test_k_and_t_are_the_best_on_the_pooled_earlier_months(whole, judged):
         assert f1_score(earlier.churned, flagged) == pytest.approx(max(by_step), abs=1e-9)
 
 
+def test_a_threshold_that_flags_most_stayers_is_never_chosen(public_run):
+    """Half of MathOverflow's users go silent each month, so flagging everyone has the best F-measure."""
+    results = public_run("mathoverflow")
+    flagged = results.query("""
+        select model, avg(is_predicted_churner::int) as share
+        from subscriber_energy join subscriber_outcomes using (subscriber_id, score_month)
+        where not churned group by model""")
+    assert len(flagged) == 4
+    assert flagged.share.max() < 0.55
+
+
 def test_energies_are_those_at_the_chosen_and_the_fixed_steps(whole):
     energies = whole.query("select * from subscriber_energy where is_ranked").merge(reference(whole.database))
     assert len(energies.merge(whole["diffusion_choices"])) == len(energies) == 4 * len(reference(whole.database))
@@ -88,12 +99,12 @@ def test_predictions_are_measured_as_scikit_learn_measures_them(whole, judged):
 
 
 def test_later_data_changes_no_choice_or_measure(whole, once, tmp_path):
-    select = ["+subscriber_energy", "+subscriber_measures"]
+    select = ["+subscriber_energy", "+subscriber_features"]
     cut = score(tmp_path, select=select, as_of="2025-11-01", **operator_inputs(once))
     for query in [
         "from diffusion_choices",
         "from subscriber_energy",
-        "select * exclude (churned) from (from subscriber_measures where total_events > 0)",
+        "select * exclude (churned, known_index) from (from subscriber_features where lifetime_months > 0)",
     ]:
         before, after = (run.query(f"{query} where score_month <= '2025-11-01' order by all") for run in (cut, whole))
         pd.testing.assert_frame_equal(before, after, check_exact=True)

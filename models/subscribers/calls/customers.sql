@@ -1,6 +1,12 @@
 -- One row per customer, past or present. Any other id in the calls is an outsider: a contact, but never ranked or a churner.
 -- Rosters rarely keep past customers, so the churn list or the logs' owners add them back, without making them current.
-{{ config(enabled=ebb.scores_subscribers(), post_hook="{{ ebb.check_customers(ref('call_flows'), ref('input_churn'), ref('logged_subscribers')) }}") }}
+{{ config(
+    enabled=ebb.scores_subscribers(),
+    pre_hook=[
+        "{{ ebb.check_customers(ref('call_flows'), ref('input_churn'), ref('logged_subscribers')) }}",
+        "{{ ebb.check_roster(ref('input_subscribers'), ref('call_flows'), ref('input_churn')) }}",
+    ]
+) }}
 
 with named as (
 

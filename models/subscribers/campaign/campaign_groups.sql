@@ -27,9 +27,12 @@ reached as (
 
 ),
 
-stayed as (
+leavers as (
 
-    select subscriber_id, score_month from {{ ref('subscriber_outcomes') }} where not churned
+    select distinct subscriber_id, start_index - months_earlier as score_index
+    from {{ ref('subscriber_absences') }}
+    cross join {{ ebb.numbers(0, ahead, 'months_earlier') }} as earlier
+    where is_churn
 
 )
 
@@ -38,9 +41,10 @@ select
     drawn.is_holdout,
     drawn.value,
     reached.subscriber_id is not null as is_reached,
-    -- Whoever has no outcome in a finished month is no longer a customer, as when the roster has dropped them.
-    case when months.known_index is not null then stayed.subscriber_id is null end as churned
+    -- A roster may have dropped a leaver, who is then no customer at all.
+    case when months.known_index is not null then leavers.subscriber_id is not null or customers.subscriber_id is null end as churned
 from drawn
 left join reached on drawn.subscriber_id = reached.subscriber_id and drawn.score_index = reached.score_index
+left join leavers on drawn.subscriber_id = leavers.subscriber_id and drawn.score_index = leavers.score_index
+left join {{ ref('customers') }} as customers on drawn.subscriber_id = customers.subscriber_id
 left join {{ ref('call_score_months') }} as months on drawn.score_index + {{ ahead }} = months.score_index
-left join stayed on drawn.subscriber_id = stayed.subscriber_id and months.score_month = stayed.score_month

@@ -14,6 +14,7 @@ months as (
         scored.score_index,
         scored.score_month,
         scored.known_index,
+        count(case when feed.is_observed then 1 end) as feed_months,
         -- Silence can be seen only as far back as the feed runs unbroken.
         coalesce(max(case when not feed.is_observed then feed.month_index + 1 end), min(feed.month_index)) as unbroken_index
     from {{ ref('call_score_months') }} as scored
@@ -97,6 +98,7 @@ select
     ] %}
     used.{{ figure }},
     {%- endfor %}
+    ranked.feed_months,
     used.days_silent as days_since_last,
     least(used.days_silent, {{ dbt.datediff(ebb.month_date('ranked.unbroken_index'), 'ranked.score_month', 'day') }}) as days_silent,
     coalesce(used.late_events, 0) as late_events,

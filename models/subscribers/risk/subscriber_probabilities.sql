@@ -1,4 +1,4 @@
--- One row per row of subscriber_features, less the twins that have no fit: the probability, and the strongest warning sign.
+-- One row per row of subscriber_features, less the twins that have no fit: the fitted probability, and the strongest warning sign.
 {{ config(enabled=ebb.ranks_subscribers()) }}
 
 {%- set drivers = ebb.risk_model('subscriber').features | map(attribute='driver') | unique | list %}
@@ -42,7 +42,7 @@ features as (
 
 fitted as (
 
-    {{ ebb.with_risk('subscriber', 'features', ref('call_months')) }}
+    {{ ebb.with_risk('subscriber', 'features', ref('call_months'), extra=['known_churners', 'known_outcomes']) }}
 
 ),
 
@@ -57,7 +57,10 @@ select
     score_index,
     is_next,
     risk_model,
-    churn_probability,
+    churned,
+    known_index,
+    churn_probability as fitted_probability,
+    {{ ebb.ratio('known_churners', 'known_outcomes') }} as base_rate,
     coalesce(by_{{ drivers | join(' + by_') }} > 0, true) as is_above_typical,
     reason_kind as sign_kind,
     reason as sign_reason,

@@ -10,7 +10,7 @@ with months as (
 
 probabilities as (
 
-    select * from {{ ref('subscriber_probabilities') }}
+    {{ ebb.tempered(ref('subscriber_probabilities')) }}
 
 ),
 

@@ -8,10 +8,10 @@ from sklearn.metrics import roc_auc_score
 
 from harness import score
 from public_data import public_file
-from subscribers.risk.small_operator import CUT
+from subscribers.risk.small_operator import CUT, operator
 
 KEY = ["subscriber_id", "score_month"]
-SAID = [*KEY, "churn_probability", "risk_model", "reason"]
+SAID = [*KEY, "churn_probability", "risk_model"]
 
 
 def test_cutting_calls_churn_list_and_roster_changes_no_earlier_probability(whole, cut):
@@ -70,30 +70,66 @@ def test_someone_who_never_called_is_not_taken_for_silent(whole):
     assert row.churn_probability < 0.05
 
 
-def test_the_published_coefficients_give_the_probabilities_and_the_drivers(whole):
-    rows = whole["subscriber_risk_features"].merge(whole["subscriber_risk"], on=KEY).assign(intercept=1.0)
-    drivers = {
-        "churned_contacts": ["spa", "spa_clique", "ssa", "ssa_clique", "churned_neighbours", "own_lost_share"],
-        "contacts": ["few_contacts"],
-        "usage": ["own_low_usage"],
-        "trend": ["own_fall", "own_late_fall"],
-        "recency": ["own_silence"],
-        "regularity": ["own_idle_share"],
-        "newness": ["own_newness"],
-    }
-    fits = whole["subscriber_risk_coefficients"].set_index("term").groupby(["score_month", "risk_model"])
-    for key, scored in rows.groupby(["score_month", "risk_model"]):
-        fit = fits.get_group(key)
-        assert (fit.coefficient.drop("intercept") >= 0).all()
-        np.testing.assert_allclose(scored.churn_probability, expit(scored[fit.index] @ fit.coefficient), rtol=1e-9)
+def test_the_published_coefficients_give_the_probabilities_but_for_the_top(whole):
+    rows = whole["subscriber_features"].merge(whole["subscriber_risk"], on=KEY).query("risk_model == 'graph'")
+    rows = rows.assign(
+        intercept=1.0, few_contacts=-np.log1p(rows.contacts), churned_neighbours=np.sqrt(rows.churned_neighbours)
+    )
+    fits = whole["subscriber_risk_coefficients"].query("risk_model == 'graph'").set_index("term").groupby("score_month")
+    tempered = 0
+    for month, scored in rows.groupby("score_month"):
+        fit = fits.get_group(month)
+        fitted, top = expit(scored[fit.index] @ fit.coefficient), 5 * (fit.known_churners / fit.known_outcomes).max()
+        np.testing.assert_allclose(np.minimum(scored.churn_probability, top), np.minimum(fitted, top), rtol=1e-9)
+        slopes = ((scored.churn_probability - top) / (fitted - top))[fitted > top]
+        assert slopes.between(0.2 - 1e-6, 1 + 1e-6).all()
+        assert slopes.round(6).nunique() <= 1
+        tempered += len(slopes)
+    assert tempered > 0
 
-        added = (scored[fit.index] - fit.mean_value) * fit.coefficient
-        by_driver = pd.DataFrame({name: added.filter(terms).sum(axis=1) for name, terms in drivers.items()})
-        position = added.spa_clique * (scored.seed_contacts == 0)
-        by_driver = by_driver.assign(
-            contacts=by_driver.contacts + position, churned_contacts=by_driver.churned_contacts - position
-        )
-        assert scored.driver.tolist() == by_driver.mul(np.sign(added.sum(axis=1)), axis=0).idxmax(axis=1).tolist()
+
+def test_those_listed_leave_as_often_as_promised(demo):
+    listed = demo.query("""
+        from subscriber_risk join subscriber_outcomes using (subscriber_id, score_month)
+        where should_contact and churned is not null and churn_probability is not null""")
+    promised = listed.churn_probability.sum()
+    assert promised > 40
+    assert abs(listed.churned.sum() - promised) < 1.5 * promised**0.5
+
+
+def test_todays_roster_changes_no_earlier_month_and_sharpens_this_one(drawn, cut):
+    both = drawn["subscriber_risk"].merge(cut["subscriber_risk"], on=KEY, suffixes=("", "_plain"))
+    earlier, now = both.query("score_month < @CUT"), both.query("score_month >= @CUT")
+    assert earlier.churn_probability.notna().sum() > 3000
+    assert earlier.churn_probability.equals(earlier.churn_probability_plain)
+
+    churn = operator().churn()["subscriber_id"].to_pylist()
+    aucs = [roc_auc_score(now.subscriber_id.isin(churn), now[f"churn_probability{end}"]) for end in ("", "_plain")]
+    assert aucs[0] > aucs[1] + 0.05
+    assert now.churn_probability.mean() == pytest.approx(now.churn_probability_plain.mean(), rel=0.25)
+
+
+def test_columns_that_record_the_leaving_teach_nothing(drawn):
+    fit = drawn.query("from subscriber_risk_coefficients where term like 'roster: %'").set_index("term")
+    assert set(fit.score_month) == {pd.Timestamp(CUT)}
+    assert set(fit.index[fit.coefficient > 0]) == {"roster: plan", "roster: complaints"}
+    assert "Nothing can be learnt yet from the roster's joined_at, status:" in drawn.output
+
+
+def test_a_month_keeps_the_roster_that_it_was_scored_with(drawn, measured):
+    query = f"from subscriber_risk where score_month = '{CUT}' and risk_model like '%roster'"
+    both = drawn.query(query).merge(measured.query(query), on="subscriber_id")
+    assert len(both) > 1400
+    assert both.churn_probability_x.equals(both.churn_probability_y)
+
+
+def test_the_contacted_teach_no_model(measured):
+    outcomes = measured["subscriber_outcomes"].dropna(subset="churned")
+    contacts = pd.read_parquet(measured.folder / "contacts.parquet").subscriber_id
+    assert outcomes.was_contacted.equals(outcomes.subscriber_id.isin(contacts) & (outcomes.score_month == CUT))
+    assert outcomes.was_contacted.sum() > 100
+    taught = measured.query("select max(known_outcomes) as n from subscriber_risk_coefficients").n[0]
+    assert taught == (~outcomes.was_contacted).sum() == measured["subscriber_scores"].churned.count()
 
 
 @pytest.mark.parametrize("name", ["demo", "mathoverflow"])

@@ -8,3 +8,4 @@ select
     nodes.variant as cohort
 from {{ ref('variant_nodes') }} as nodes
 inner join {{ ref('subscriber_outcomes') }} as outcomes using (score_month, subscriber_id)
+where not outcomes.was_contacted
