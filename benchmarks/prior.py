@@ -1,7 +1,7 @@
 """Fits the prior for falling under the floor, and measures the model on each set with a prior from the others.
 
-Run as `python -m benchmarks.prior FOLDER`, where the folder holds the public communities. ebb runs once on each. A floor
-only selects rows and shifts the terms, so the other floors are worked out here from the same run.
+Run as `python -m benchmarks.prior FOLDER`, where the folder holds the public communities. ebb runs once on each.
+A floor only selects rows and shifts the terms, so the other floors are worked out here from the same run.
 """
 
 import tempfile

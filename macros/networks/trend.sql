@@ -1,15 +1,28 @@
 {#
-    -1 or 1 where mean MAU `now` is under or over that of `before` by more than chance, else 0. Each is a mean of so many
-    months. `noise` is the variance of one month's square root, and the test asks for two standard errors.
+    On a row of mau_trends: -1 or 1 where `now`, the mean MAU of some last months, is clearly under or over that of the span
+    `before`, else 0. Their square roots must differ by two standard errors. And both `now` and the last month must
+    differ by `share` of the larger, even without the span's most telling month: a spike that has passed is no decline.
 #}
-{% macro clear_change(now, now_months, before, before_months) -%}
+{% macro clear_change(now, now_months, before, share) -%}
+    {%- set kept = (10 * (1 - share)) | round | int %}
     case
+        when seen is null then 0
         when
-            power(sqrt({{ now }}) - sqrt({{ before }}), 2)
-            > 4 * (noise / nullif({{ now_months }}, 0) + noise / nullif({{ before_months }}, 0))
-            then sign({{ now }} - {{ before }})
+            power(sqrt({{ now }}) - sqrt({{ before }}_mau), 2)
+            <= 4 * (noise / nullif({{ now_months }}, 0) + noise / nullif({{ before }}_months, 0))
+            then 0
+        when 10 * greatest(seen, {{ now }}) <= {{ kept }} * {{ ebb.mean_without(before, 'high') }} then -1
+        when {{ kept }} * least(seen, {{ now }}) >= 10 * {{ ebb.mean_without(before, 'low') }} then 1
         else 0
     end
+{%- endmacro %}
+
+
+{# A span's mean MAU without its `high` or `low` month, unless that is its only one. #}
+{% macro mean_without(span, extreme) -%}
+    {{ ebb.ratio(
+        ebb.whole(span ~ '_mau * ' ~ span ~ '_months') ~ ' - ' ~ span ~ '_' ~ extreme, span ~ '_months - 1', span ~ '_mau'
+    ) }}
 {%- endmacro %}
 
 

@@ -40,11 +40,10 @@ looked_back as (
         {%- for span, (nearest, furthest) in {
             'prior': (1, 3), 'quarter': (0, 2), 'before_quarter': (3, 11), 'past_year': (1, 11), 'half_year': (0, 5)
         }.items() %}
-        {{ ebb.over_months('avg(seen)', nearest, furthest) }} as {{ span }}_mau,
-        {{ ebb.over_months('count(seen)', nearest, furthest) }} as {{ span }}_months,
+        {%- for measure, aggregate in {'mau': 'avg', 'months': 'count', 'low': 'min', 'high': 'max'}.items() %}
+        {{ ebb.over_months(aggregate ~ '(seen)', nearest, furthest) }} as {{ span }}_{{ measure }},
         {%- endfor %}
-        {{ ebb.over_months('min(seen)', 0, 5) }} as half_year_low,
-        {{ ebb.over_months('max(seen)', 0, 5) }} as half_year_high,
+        {%- endfor %}
         cast({{ ebb.over_months('max(seen)', 0, 11) }} as bigint) as peak_mau,
         max(case when mau > 0 then score_index - 1 end) over (
             partition by network_id, feature order by score_index rows unbounded preceding
@@ -73,25 +72,8 @@ compared as (
 
     select
         *,
-        -- The last month against the three before. It must be the lowest or highest, or one odd month among them would do.
-        case
-            when
-                (5 * seen <= 4 * prior_mau and seen <= least(mau_1, mau_2, mau_3))
-                or (4 * seen >= 5 * prior_mau and seen >= greatest(mau_1, mau_2, mau_3))
-                then {{ ebb.clear_change('seen', 1, 'prior_mau', 'prior_months') }}
-            else 0
-        end as quick_change,
-        -- The last three months against the nine before, unless the last month is back where it was.
-        case
-            when
-                seen is not null
-                and (
-                    10 * greatest(seen, quarter_mau) <= 9 * before_quarter_mau
-                    or 9 * least(seen, quarter_mau) >= 10 * before_quarter_mau
-                )
-                then {{ ebb.clear_change('quarter_mau', 'quarter_months', 'before_quarter_mau', 'before_quarter_months') }}
-            else 0
-        end as slow_change
+        {{ ebb.clear_change('seen', 1, 'prior', share=0.2) }} as quick_change,
+        {{ ebb.clear_change('quarter_mau', 'quarter_months', 'before_quarter', share=0.1) }} as slow_change
     from gauged
 
 ),
@@ -132,7 +114,7 @@ select
     case
         when seen is null then null
         when seen = 0 then 'dormant'
-        when quick_change < 0 and 2 * seen <= prior_mau then 'collapsing'
+        when quick_change < 0 and 2 * seen <= {{ ebb.mean_without('prior', 'high') }} then 'collapsing'
         when direction < 0 then 'fading'
         when direction > 0 then 'growing'
         else 'steady'

@@ -41,6 +41,16 @@ def test_subscribers_agree_with_the_reference(random_run, name):
     assert_subscribers_agree(random_run(name), inputs["calls"], **given, **case.shared, **case.subscribers)
 
 
+def test_the_demo_agrees_with_the_reference_at_the_papers_floor(demo):
+    sample = list(
+        demo.query("select distinct network_id from network_outcomes where churned order by 1").network_id[:3]
+    )
+    events = demo.query(f"from demo_events where network_id in {tuple(sample)}")
+    months = demo["event_months"]
+    given = {"as_of": f"{months.as_of.max():%Y-%m-%d}", "observed": set(months.month_index)}
+    assert_networks_agree(demo, events, only=sample, min_mau=100, **given)
+
+
 def test_the_cases_reach_every_status_and_tier(random_run):
     rows = [random_run(name)["network_health"] for name in CASES]
     assert set().union(*(row.status for row in rows)) == {"scored", "silent", "too_new", "feed_gap", "feed_ended"}

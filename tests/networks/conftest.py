@@ -7,7 +7,7 @@ import pytest
 from harness import score
 
 MONTHS = pd.date_range("2022-01-01", periods=24, freq="MS")
-TABLES = ("risk", "risk_coefficients", "levers", "transitions", "activity", "state_counts")
+TABLES = ("risk", "risk_coefficients", "levers", "transitions", "activity", "state_counts", "outcomes")
 SETTINGS = {"min_mau": 20, "select": [f"+network_{table}" for table in TABLES]}
 
 
@@ -41,6 +41,24 @@ def twins(rng, size):
     return [whole, *losers]
 
 
+def head_counts(network, sizes, feature="chat"):
+    """The first so many of the same members post once in each of the last months."""
+    days = (MONTHS + pd.offsets.MonthEnd())[-len(sizes) :]
+    users = np.concatenate([np.arange(size) for size in sizes])
+    return pd.DataFrame(
+        {"network_id": network, "user_id": users, "occurred_at": days.repeat(sizes), "event_type": "post"}
+    ).assign(feature=feature)
+
+
+def steady_changes(rng):
+    """Networks of 30 to 3,000 that lose or gain 10% to 40% in each of the last five months."""
+    for number in range(20):
+        size, rate = 30 * 100 ** rng.random(), rng.uniform(0.1, 0.4)
+        sizes = np.round(size * (1 - rate) ** np.r_[np.zeros(7), 1:6]).astype(int)
+        yield head_counts(f"falling {number}", sizes)
+        yield head_counts(f"rising {number}", np.round(size * (1 + rate) ** np.r_[np.full(7, -1), 0:5]).astype(int))
+
+
 @pytest.fixture(scope="session")
 def events():
     rng = np.random.default_rng(4)
@@ -57,7 +75,20 @@ def events():
     # A misleading history, in which every network that crashes is back at once.
     networks += [ordinary(rng, f"rebound {start}", np.roll([150] * 5 + [25], start).tolist() * 4) for start in range(6)]
     networks += [twin for size in (100, 400, 3000) for twin in twins(rng, size)]
-    return pd.concat(networks, ignore_index=True)
+    by_hand = {
+        "dying": [100] * 8 + [98, 72, 52, 38, 28, 22],
+        "growing": [6, 8, 8, 12, 36, 42],
+        "large": [300] * 9 + [270, 235, 200, 170, 143],
+        "chance": [4, 7, 3, 6, 4, 5, 7, 3],
+        "spike": [40] * 9 + [160, 40, 40],
+        "launch": [160] + [40] * 9,
+        "fallen": [27] * 11 + [4],
+        "eased": [300] * 9 + [265] * 3,
+    }
+    networks += [head_counts(name, sizes) for name, sizes in by_hand.items()]
+    networks += [head_counts("halved feature", [80] * 12), head_counts("halved feature", [60] * 9 + [30] * 3, "wiki")]
+    networks.append(head_counts("alone", [100] * 7 + [90, 80, 70, 60, 50], "its own"))
+    return pd.concat([*networks, *steady_changes(rng)], ignore_index=True)
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from reference.trends import assert_reasons_are_true
+
 STATES = ["creator", "replier", "reactor", "inactive"]
 LEAK = re.compile(
-    r"(\w+)s(?: in (.+))? go inactive at (\d+)% a month, against (\d+)% in networks of (.+), and MAU is (\d+) "
+    r"Each month (\d+)% of its (\w+)s in (.+) stop posting, replying and reacting there, against (\d+)% in (.+)\."
 )
+PEERS = {
+    "networks of this size": "this size",
+    "networks of all sizes": "all sizes",
+    "the 6 months before the last 6": "own past",
+}
 
 
 @pytest.fixture(scope="module", params=[("cases", 20), ("demo", 100)], ids=["cases", "demo"])
@@ -20,41 +27,36 @@ def run(request):
 
 
 def moves_beside_peers(results, floor):
-    """Each transition that rests on 20 moves, with the median of five or more peers."""
-    moves = results.query(
-        """select transitions.*, risk.mau,
+    """Each transition that rests on 20 moves, with the median of five or more peers, or else its own earlier rate."""
+    every = results.query(
+        """select transitions.*, risk.mau, risk.status = 'scored' and features.mau > 0 as is_compared,
             sum(transitions) over (partition by network_id, feature, score_month, from_state) as moves_seen
         from network_transitions as transitions
         join network_risk as risk using (network_id, score_month)
-        join network_feature_health as features using (network_id, feature, score_month)
-        where risk.status = 'scored' and features.mau > 0"""
+        join network_feature_health as features using (network_id, feature, score_month)"""
     ).query("moves_seen >= 20")
-    moves["band"] = np.digitize(moves.mau / floor, [3, 10, 30, 100])
     key = ["feature", "score_month", "from_state", "to_state"]
-    alike, everyone = (moves.groupby(columns).probability for columns in ([*key, "band"], key))
-    has_alike = alike.transform("size") >= 5
-    moves["peers"] = np.where(has_alike, "this size", "all sizes")
-    moves["peer_probability"] = alike.transform("median").where(has_alike, everyone.transform("median"))
-    return moves[everyone.transform("size") >= 5]
+    past = every.assign(score_month=every.score_month + pd.DateOffset(months=6), past=every.probability)
+    moves = every[every.is_compared].merge(past[["network_id", *key, "past"]], how="left")
+    moves["band"] = np.digitize(moves.mau / floor, [3, 10, 30, 100])
+    groups = [moves.groupby(columns).probability for columns in ([*key, "band"], key)]
+    are_enough = [group.transform("size") >= 5 for group in groups]
+    moves["peers"] = np.select(are_enough, ["this size", "all sizes"], "own past")
+    moves["peer_probability"] = np.select(are_enough, [group.transform("median") for group in groups], moves.past)
+    return moves.dropna(subset="peer_probability")
 
 
 def test_reasons_about_mau_are_true(run):
     results, floor = run
-    risk = results["network_risk"]
-    mau = risk.pivot(index="score_month", columns="network_id", values="mau").fillna(0)
-    mau = mau.where(mau.cumsum() > 0)
-    checked = risk[risk.reason_kind.isin(["sudden_loss", "decline", "size", "collapsed"])]
-    assert {"decline", "size", "collapsed"} <= set(checked.reason_kind)
-    for row in checked.itertuples():
-        year = mau[row.network_id][: row.score_month].dropna().to_numpy()[-12:]
-        now, before, peak = year[-1], year[-2], year.max()
-        expected = {
-            "sudden_loss": [100 - 100 * now / max(before, 1), before, now, floor],
-            "decline": [100 - 100 * now / peak, peak, now, floor],
-            "size": [now, year[-6:].mean(), len(year[-6:]), floor],
-            "collapsed": [now, peak, floor],
-        }[row.reason_kind]
-        assert [int(figure) for figure in re.findall(r"\d+", row.reason)] == pytest.approx(expected, abs=0.5001), row
+    kinds = assert_reasons_are_true(results["network_risk"], floor)
+    assert {"decline", "growth", "size", "collapsed"} <= kinds
+
+
+def test_a_network_without_peers_is_compared_with_its_own_past(cases):
+    (lever,) = cases.query("from network_levers where network_id = 'alone'").itertuples()
+    # Of 100, 90, 80, 70 and 60 creators, ten left in each month. Before, nobody did.
+    assert (lever.peers, lever.from_state, lever.to_state) == ("own past", "creator", "inactive")
+    assert (lever.probability, lever.peer_probability) == (50 / 400, 0)
 
 
 def test_reasons_about_leaving_are_true_and_rest_on_enough_moves(run):
@@ -64,12 +66,12 @@ def test_reasons_about_leaving_are_true_and_rest_on_enough_moves(run):
     reasons = results.query("from network_risk where reason_kind = 'leaving_rate'")
     assert len(reasons) > 0
     for row in reasons.itertuples():
-        role, feature, rate, peer_rate, peers, mau = LEAK.match(row.reason).groups()
-        truth = leaving.loc[row.network_id, row.score_month, feature, role.lower()]
+        rate, role, feature, peer_rate, peers = LEAK.match(row.reason).groups()
+        truth = leaving.loc[row.network_id, row.score_month, feature, role]
         assert [int(rate), int(peer_rate)] == pytest.approx(
             [100 * truth.probability, 100 * truth.peer_probability], abs=0.5001
         )
-        assert (peers, int(mau)) == (truth.peers, row.mau)
+        assert PEERS[peers] == truth.peers
         assert truth.probability - truth.peer_probability >= 0.1
 
 
@@ -104,9 +106,9 @@ def test_levers_are_the_best_of_all_what_ifs(run):
     }
     direction = [upwards.get(pair, 0) for pair in zip(moves.from_state, moves.to_state, strict=True)]
     moves = moves[(moves.peer_probability - moves.probability) * direction > 0]
-    moves = moves.assign(projected_score_gain=[gain(move) for move in moves.itertuples()]).query(
-        "projected_score_gain > 1e-9"
-    )
+    moves = moves.assign(projected_score_gain=[gain(move) for move in moves.itertuples()])
+    scores = results.query(f"from network_health where score_month = '{month}'").set_index("network_id").projected_score
+    moves = moves[moves.projected_score_gain >= 0.01 * moves.network_id.map(scores)]
     best = (
         moves.sort_values(["network_id", "projected_score_gain"], ascending=[True, False]).groupby("network_id").head(3)
     )

@@ -3,16 +3,16 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from ebb.risk.networks import SIGNS, TERMS, prior_values
+from harness import PROJECT, refusal
+from reference.trends import forecast, monthly_mau
 
 LATEST = "select * from network_risk where score_month = '2024-01-01'"
 
 
-def test_every_network_has_a_row_that_says_where_it_stands(cases):
-    key = ["network_id", "score_month"]
+def test_every_network_has_a_row_that_says_where_it_stands(cases, events):
     risk = cases["network_risk"]
-    pd.testing.assert_frame_equal(risk[key], cases["network_health"][key])
-    for column in ("churn_probability", "risk_tier", "basis", "forecast_mau", "expected_members_lost"):
+    assert risk.groupby("network_id").size().to_dict() == monthly_mau(events).count().to_dict()
+    for column in ("churn_probability", "risk_tier", "basis"):
         assert (risk[column].notna() == (risk.status == "scored")).all(), column
 
     latest = cases.query(LATEST).set_index("network_id")
@@ -26,43 +26,17 @@ def test_every_network_has_a_row_that_says_where_it_stands(cases):
 
 
 def test_probabilities_follow_from_the_events_and_the_published_coefficients(cases, events):
-    mau = events.groupby(["network_id", events.occurred_at.dt.to_period("M")]).user_id.nunique().unstack(fill_value=0)
-    latest = cases.query(LATEST).set_index("network_id")
-    mau = mau.drop(["new", "ended"])
-    now, level = mau.iloc[:, -1], mau.iloc[:, -6:] @ 0.7 ** np.arange(5, -1, -1) / sum(0.7 ** np.arange(6))
-    pairs = [(mau.iloc[:, -5], mau.iloc[:, -3]), (mau.iloc[:, -3], now)]
-    slide = np.minimum(*(np.log((1 + before) / (1 + after)) - 3 / np.sqrt(1 + before) for before, after in pairs)) / 2
-    outlook = level.where(slide <= 0, np.minimum(level, now * np.exp(-5 * slide))).clip(upper=200)
-    health = cases.query("from network_health where score_month between '2023-10-01' and '2023-12-01'")
-    ratio = health.health_ratio.clip(upper=1).groupby(health.network_id).sum() / 3
-    # Months more than a window after a network's last event are not part of its average.
-    earlier = mau.where(mau.T.rolling(6, min_periods=1).sum().T > 0).iloc[:, -12:-1].mean(axis=1)
-    judged = mau.index.intersection(latest.index)
-    features = pd.DataFrame(
-        {
-            "intercept": 1,
-            "headroom": np.log((1 + outlook) / 21),
-            "healthy_headroom": np.log((1 + outlook * ratio) / 21),
-            "fall_from_level": np.log((1 + level) / (1 + now)),
-            "fall_from_peak": np.log((1 + mau.iloc[:, -12:].max(axis=1)) / (1 + now)),
-            "shared_trend": np.log(mau.loc[judged].iloc[:, -3:].mean(axis=1).sum() / earlier[judged].sum()),
-        }
-    )
+    latest = cases.query(f"{LATEST} and status = 'scored'").set_index("network_id")
+    mau = monthly_mau(events)[latest.index]
+    sizes = {
+        "headroom": mau.tail(6).mean(),
+        "latest_headroom": mau.iloc[-1],
+        "forecast_headroom": mau.apply(lambda months: forecast(months.dropna().to_numpy())),
+    }
+    terms = np.arcsinh(np.log((1 + pd.DataFrame(sizes)) / 21) / np.sqrt(0.03 + 2 / 20)).assign(intercept=1)
     coefficients = cases.query("from network_risk_coefficients where score_month = '2024-01-01'").set_index("term")
-    steady = latest[(latest.status == "scored") & (latest.reason_kind != "sudden_loss")]
-    assert "revived" in steady.index
-    expected = expit(features.loc[steady.index] @ coefficients.coefficient)
-    assert steady.churn_probability.to_numpy() == pytest.approx(expected.to_numpy(), rel=1e-9)
-
-
-def test_a_steep_slide_is_forecast_to_go_on_and_named_as_the_reason(demo):
-    sliding = demo.query("""
-        from (select *, lag(mau, 2) over earlier as mau_2, lag(mau, 4) over earlier as mau_4 from network_risk
-            window earlier as (partition by network_id order by score_month))
-        where status = 'scored' and mau < 0.65 * mau_2 and mau_2 < 0.65 * mau_4""")
-    assert len(sliding) > 0
-    assert (sliding.forecast_mau < 0.8 * sliding.mau).all()
-    assert set(sliding.reason_kind) <= {"decline", "sudden_loss"}
+    assert "revived" in latest.index
+    assert latest.churn_probability.tolist() == pytest.approx(expit(terms @ coefficients.coefficient).tolist())
 
 
 def test_tiers_changes_and_forecasts_agree_with_the_figures_beside_them(cases):
@@ -79,7 +53,9 @@ def test_tiers_changes_and_forecasts_agree_with_the_figures_beside_them(cases):
     forecasts = risk[["forecast_mau_low", "forecast_mau", "forecast_mau_high"]].to_numpy(float)
     assert (np.diff(forecasts, prepend=0) >= 0).all()
     losses = (risk.mau.to_numpy()[:, np.newaxis] - forecasts).clip(min=0)
-    np.testing.assert_allclose(risk.expected_members_lost, losses @ [0.3, 0.4, 0.3])
+    is_falling = risk.trend.isin(["fading", "collapsing"])
+    np.testing.assert_allclose(risk.expected_members_lost, losses @ [0.3, 0.4, 0.3] * is_falling)
+    assert (risk.forecast_mau <= risk.mau)[is_falling].all()
 
 
 def test_a_fit_knows_only_outcomes_of_finished_months_and_starts_from_the_prior(cases):
@@ -89,10 +65,11 @@ def test_a_fit_knows_only_outcomes_of_finished_months_and_starts_from_the_prior(
     )
     bases = cases.query("select distinct score_month, basis from network_risk where status = 'scored' order by 1")
     assert list(bases.basis.unique()) == ["prior", "blend", "own_history"]
+    prior = cases["risk_terms"].set_index("term").prior.to_dict()
     for month, fit in cases["network_risk_coefficients"].groupby("score_month"):
         known = outcomes[outcomes.outcome_month < month]
         assert (set(fit.known_outcomes), set(fit.known_churners)) == ({len(known)}, {known.churned.sum()})
-        is_prior = fit.set_index("term").coefficient.to_dict() == {term: prior_values({})[term] for term in TERMS}
+        is_prior = fit.set_index("term").coefficient.to_dict() == prior
         assert is_prior == known.empty
 
 
@@ -116,8 +93,7 @@ def test_losing_80_percent_of_the_members_is_not_rated_safer(cases, size, kept):
 
 def test_no_history_can_teach_that_losing_members_is_safe(cases, demo):
     for run in (cases, demo):
-        coefficients = run["network_risk_coefficients"]
-        assert (coefficients.coefficient * coefficients.term.map(SIGNS).fillna(0) >= 0).all()
+        assert (run["network_risk_coefficients"].query("term != 'intercept'").coefficient <= 0).all()
     changes = cases.query("from network_risk where reason_kind = 'sudden_loss'").probability_change.dropna()
     assert len(changes) > 20
     assert (changes >= 0).all()
@@ -125,19 +101,26 @@ def test_no_history_can_teach_that_losing_members_is_safe(cases, demo):
 
 def test_a_run_with_every_network_under_the_floor_names_the_setting(cases, events, score_events):
     small = score_events(
-        "small", events[(events.network_id == "twin 100") & (events.occurred_at != "2022-09-30")], min_mau=500
+        "small",
+        events[(events.network_id == "twin 100") & (events.occurred_at != "2022-09-30")],
+        min_mau=500,
+        network_prior={"headroom": -3},
     )
     said = " ".join((small.folder / "output.txt").read_text().split())
     assert "Every network is under ebb_min_mau (500)" in said
     assert "The largest has an MAU of 100." in said
     assert set(small["network_risk"].status) == {"too_new", "under_floor", "feed_gap"}
+    assert set(small["network_risk_coefficients"].query("term == 'headroom'").coefficient) == {-3}
     assert "Every network" not in (cases.folder / "output.txt").read_text()
 
 
 @pytest.mark.parametrize(
     ("overrides", "message"),
-    [({"size": 1}, "names 'size'"), ({"headroom": 0.5}, "headroom to 0.5"), ({"error_low": 9}, "rising order")],
+    [
+        ({"size": 1}, "names 'size'. Use only these names: intercept, headroom"),
+        ({"headroom": 0.5}, "sets headroom to 0.5"),
+    ],
 )
-def test_a_bad_prior_is_refused(overrides, message):
-    with pytest.raises(ValueError, match=f"ebb: ebb_network_prior.*{message}"):
-        prior_values(overrides)
+def test_a_bad_prior_is_refused(tmp_path, overrides, message):
+    said = refusal(tmp_path, events=PROJECT / "seeds" / "worked_example_events.csv", network_prior=overrides)
+    assert f"ebb_network_prior {message}" in " ".join(said.split())

@@ -52,7 +52,9 @@ def found(once, demo):
     )
     networks = pd.DataFrame(keys | {"score_month": pd.Timestamp("2025-01-01"), "status": "scored"})
     select = ["network_feature_health", "network_chain_diagnostics"]
-    run = once("chains", lambda folder: run_on(folder, select, feature_windows=windows, network_windows=networks))
+    trends = pd.DataFrame(keys | {"feature": "all", "trend": "steady", "earlier_mau": 1.0})
+    tables = {"feature_windows": windows, "network_windows": networks, "mau_trends": trends}
+    run = once("chains", lambda folder: run_on(folder, select, **tables))
     return run["network_chain_diagnostics"]
 
 
