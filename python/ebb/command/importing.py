@@ -108,7 +108,7 @@ def import_export(
     except Failed as error:
         raise Failed(f"{UNSCORED} {error.message}") from None
     say(f"The dashboard is {write_dashboard(out)}")
-    suggest(out, "ebb export member_risk members.csv --latest", "ebb explain member ID")
+    suggest(out, "ebb export member_risk members.csv --latest", "ebb explain member NAME")
 
 
 def as_of_in(settings: dict[str, Any]) -> date | None:

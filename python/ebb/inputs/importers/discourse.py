@@ -68,15 +68,16 @@ def read(files: Sequence[File]) -> Iterator[Item]:
     documents = [file for file in files if file.has_suffix(".json", ".jsonl") and not file.name.endswith(".csv")]
     for file in tables:
         yield from read_table(file, forum)
+    # Pages of /posts.json, the bulk of most exports, say nothing that another file needs.
+    for file in (file for file in documents if b'"latest_posts"' not in file.head()):
+        with file.open() as stream:
+            for record in json_records(stream):
+                forum.learn(record)
     for file in documents:
         with file.open() as stream:
             for record in json_records(stream):
                 if "errors" in record:
                     raise Refused(f"{file.path} holds Discourse's error: {record['errors']!s:.120}. Fetch it again.")
-                forum.learn(record)
-    for file in documents:
-        with file.open() as stream:
-            for record in json_records(stream):
                 posts = record.get("post_stream", {}).get("posts") or record.get("latest_posts") or ()
                 for post in [record] if "post_number" in record else posts:
                     yield from events_of(post, forum, record["id"] if "post_stream" in record else post["topic_id"])
