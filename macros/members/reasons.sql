@@ -6,8 +6,10 @@
     {% set recorded = "case when has_gap then ' recorded' else '' end" %}
     {% set previous = 'case when earlier_months = 1 then ' ~ ebb.sentence('the previous{} month', [recorded])
         ~ ' else ' ~ ebb.sentence('the previous {}{} months', ['earlier_months', recorded]) ~ ' end' %}
-    {% set attendance = ebb.sentence('They had {} events in {} of the last {}{} months', [
-        'volume + earlier_volume', 'earlier_active_months + 1', 'earlier_months + 1', recorded
+    {% set attendance = ebb.sentence('They had {} events {} the last {}{} months', [
+        'volume + earlier_volume',
+        "case when earlier_active_months = earlier_months then 'over' else " ~ ebb.sentence('in {} of', ['earlier_active_months + 1']) ~ ' end',
+        'earlier_months + 1', recorded
     ]) %}
     {% set elsewhere = "case when days_silent_anywhere < days_silent then ', though they were still active in another network.' else '.' end" %}
     {% set ending = 'case when ' ~ is_quiet ~ ' then ' ~ ebb.sentence(', with none in its final {} days{}', ['days_silent', elsewhere])

@@ -28,7 +28,8 @@
         {{ return('') }}
     {% endif %}
     {% set replaced = this.incorporate(path={'identifier': this.identifier ~ '_replaced'}, type='table') %}
-    {% set day = ebb.setting('republish') %}
+    {#- An internal table records what the inputs once said, which no later run can say again. #}
+    {% set day = model.access == 'public' and ebb.setting('republish') %}
     {% do adapter.dispatch('finish_withdrawal', 'ebb')() %}
 
     {% if ebb.setting('drop_history') or ebb.is_demo() %}

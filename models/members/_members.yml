@@ -26,7 +26,7 @@ models:
         description: The chance of no event in this network for `ebb_member_silent_months`, from the score month on.
       - name: expected_events_lost
         data_type: *double
-        description: Events a month at stake, as the probability, times their monthly mean over the last six months, times the share of those months in which they were active.
+        description: Events a month at stake, as the probability, times their monthly mean over the last six months, times the square of the share of those months in which they were active.
       - name: contact_rank
         data_type: bigint
         description: From 1 in each month, over all networks, with the most at stake first.

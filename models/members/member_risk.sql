@@ -11,9 +11,9 @@ staked as (
 
     select
         *,
-        -- Their monthly mean counts in proportion to the months in which they came, so that one busy visit is no habit.
-        churn_probability * (volume + earlier_volume) * (earlier_active_months + 1) / (recent_months * recent_months)
-            as expected_events_lost
+        -- Their monthly mean is discounted steeply for the months that they missed, because one busy visit is no habit.
+        churn_probability * (volume + earlier_volume) / recent_months
+        * power({{ ebb.ratio('earlier_active_months + 1', 'recent_months') }}, 2) as expected_events_lost
     from risks
 
 ),

@@ -1,12 +1,9 @@
 -- One row per member and score month that the reports judge, with a column per scorer. Higher is riskier.
 {{ config(enabled=ebb.scores_members()) }}
 
-{#- Past this many rows, whole members are drawn by lot. It bounds the reports' cost, and leaves an AUC good to about 0.002. #}
-{%- set most_rows = 200000 %}
-
 with known as (
 
-    select {{ ebb.ratio('least(count(churned), ' ~ most_rows ~ ')', 'count(churned)', otherwise=1) }} as sampled_share
+    select {{ ebb.ratio('least(count(churned), ' ~ ebb.most_judged_rows() ~ ')', 'count(churned)', otherwise=1) }} as sampled_share
     from {{ ref('member_outcomes') }}
 
 ),

@@ -5,7 +5,7 @@
 
 select * from (
     values
-    {%- for population in ebb.risk_populations() if population ~ '_model' in ebb %}
+    {%- for population in ebb.risk_populations() %}
     {%- set declared = ebb.risk_model(population) %}
     {%- for name in declared.models %}
     {%- set model_place = loop.index %}
@@ -18,5 +18,4 @@ select * from (
     {%- endfor %}
     {%- endfor %}
     {%- endfor %}
-    {%- if not comma() %}('', '', 0, 0, '', 0, 0, 0, 0, 0, ''){% endif %}
 ) as terms (population, risk_model, model_place, most_rows, term, place, sign, prior, spread, typical, formula)

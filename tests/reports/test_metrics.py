@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import ks_2samp
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score, roc_curve
 
-from reports.crafted import EVALUATION, KINDS, as_networks, run_on
+from reports.crafted import KINDS, as_networks, reports_on
 
 MONTHS = pd.date_range("2025-01-01", periods=5, freq="MS")
 SCORERS = [name for name in KINDS if name != "never"]
@@ -49,9 +49,9 @@ COHORTS = {
 
 
 @pytest.fixture(scope="module")
-def run(once):
+def run():
     networks = as_networks(SCORES).assign(churned=pd.array([None] * len(SCORES), "boolean"))
-    return once("metrics", lambda folder: run_on(folder, EVALUATION, subscriber_scores=SCORES, network_scores=networks))
+    return reports_on(subscriber_scores=SCORES, network_scores=networks)
 
 
 def groups():
@@ -161,10 +161,18 @@ def test_the_verdict_compares_on_shared_rows_and_owns_up_to_the_papers_loss(run)
     assert networks.verdict == "No verdict. No scored network has a known outcome yet."
 
 
-def test_one_class_and_few_churners_get_no_verdict(once):
+def test_one_class_and_few_churners_get_no_verdict():
     few = KNOWN.assign(churned=KNOWN.number < 9)
     tables = {"subscriber_scores": few, "network_scores": as_networks(KNOWN.assign(churned=False))}
-    run = once("thin-metrics", lambda folder: run_on(folder, EVALUATION, **tables))
+    run = reports_on(**tables)
     assert run["report_verdict"].finding.tolist() == ["one_class", "too_few"]
     assert run["report_intervals"].empty
     assert run.query("from report_discrimination where population = 'network'").auc.isna().all()
+
+
+def test_a_verdict_needs_no_score_from_the_papers_method():
+    networks = as_networks(KNOWN.assign(ssa_clique=np.nan))
+    verdict = reports_on(subscriber_scores=KNOWN[:1], network_scores=networks)["report_verdict"].iloc[0]
+    assert (verdict.finding, verdict.challenger) == ("beats", "late")
+    assert pd.isna(verdict.paper_finding)
+    assert "paper" not in verdict.verdict

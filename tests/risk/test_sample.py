@@ -1,22 +1,23 @@
 import hashlib
 
-from harness import dbt
+import pandas as pd
+import pytest
 
-SAMPLE = """
-    with examples as (
-        select cast(range as text) as id, range as x, range % 2 as known_index,
-            case when range < 4 then true when range < 24 then false end as churned
-        from range(30)
-    )
-    {{ ebb.training_sample('examples', 'id', ['x'], most=4) }}
-"""
+from risk.rendering import Warehouse
+
+MODEL = {"draws": 40, "terms": [{"name": "intercept"}, {"name": "twice", "sql": "2 * x"}]}
+EXAMPLES = pd.DataFrame({"x": range(1000)}).assign(
+    id=lambda rows: rows.x.astype(str),
+    known_index=lambda rows: rows.x % 2,
+    churned=lambda rows: (rows.x < 20).astype("boolean").mask(rows.x >= 820),
+)
 
 
-def test_a_sample_is_the_lowest_hashes_of_each_month_and_outcome_weighted_to_stand_for_all(tmp_path):
-    outcome = dbt(tmp_path, "show", "--inline", SAMPLE, "--limit", "-1", "--target", "demo")
-    drawn = {(row["x"], row["weight"]) for row in outcome.result[0].agate_table}
+def test_a_sample_is_drawn_by_hash_from_each_month_and_outcome_and_stands_for_all():
+    warehouse = Warehouse({"examples": EXAMPLES}, toy_model=lambda: MODEL)
+    sample = warehouse.query("{{ ebb.risk_sample('toy', 'examples', 'id') }}")
 
-    def lowest(month):
-        return sorted(range(4 + month, 24, 2), key=lambda x: hashlib.md5(f"{x}:{month}".encode()).hexdigest())[:4]
-
-    assert drawn == {(x, 1) for x in range(4)} | {(x, 2.5) for x in lowest(0) + lowest(1)}
+    # Each month has 10 churners, who are all kept, and 400 stayers, who have one chance in ten.
+    lucky = [x for x in range(20, 820) if int(hashlib.md5(f"{x}:{x % 2}".encode()).hexdigest()[:7], 16) < 16**7 / 10]
+    assert sorted(sample.twice / 2) == [*range(20), *lucky]
+    assert sample.groupby(["known_index", "churned"]).weight.sum().tolist() == pytest.approx([400, 10, 400, 10])

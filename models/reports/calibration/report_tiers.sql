@@ -1,10 +1,7 @@
 -- One row per way of tiering networks and tier: how many went on to churn.
 {{ config(enabled=ebb.scores_networks()) }}
 
-{%- set tierings = {
-    'health_tier': ref('network_health'),
-} %}
-{%- if ebb.runs_python() %}{% do tierings.update({'risk_tier': ref('network_risk')}) %}{% endif %}
+{%- set tierings = {'health_tier': ref('network_health'), 'risk_tier': ref('network_risk')} %}
 
 with tiers as (
 
