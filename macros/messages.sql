@@ -14,3 +14,9 @@
 {% macro first_row(sql) %}
     {{ return(run_query(sql).rows[0]) }}
 {% endmacro %}
+
+
+{# A query's rows, or none while dbt parses, under --empty, and before the table that it `needs` is built. #}
+{% macro rows_of(sql, needs=none) %}
+    {{ return(run_query(sql).rows if ebb.reads_rows() and (needs is none or load_relation(needs)) else []) }}
+{% endmacro %}

@@ -15,3 +15,9 @@
 {% macro add_days(day, days) -%}
     cast({{ dbt.dateadd('day', days, day) }} as date)
 {%- endmacro %}
+
+
+{# A month's index as text, such as 2024-01. #}
+{% macro month_name(index) -%}
+    left({{ ebb.to_text(ebb.month_date(index)) }}, 7)
+{%- endmacro %}

@@ -50,7 +50,7 @@ def public_run(once):
 
     def results(name):
         inputs = {role: public_file(path) for role, path in PUBLIC_RUNS[name].items()}
-        settings = THIN_GRAPH if name == "mathoverflow" else {}
+        settings = {"mathoverflow": THIN_GRAPH, "slack_workspace": {"members": True}}.get(name, {})
         return once(name, lambda folder: score(folder, min_mau=10, **inputs, **settings))
 
     return results

@@ -9,9 +9,12 @@ import pandas as pd
 from click.testing import CliRunner
 
 from ebb.command.main import main
+from ebb.command.overheads import cut_overheads
 
 PROJECT = Path(__file__).resolve().parents[1]
 INTERNAL = "main_ebb_internal"
+
+cut_overheads()
 
 
 class Results:

@@ -1,9 +1,5 @@
 {# dbt.type_float() is four bytes wide on DuckDB and Spark. #}
-{% macro type_double() %}{{ return(adapter.dispatch('type_double', 'ebb')()) }}{% endmacro %}
-
-{% macro default__type_double() %}{{ return('double precision') }}{% endmacro %}
-
-{% macro spark__type_double() %}{{ return('double') }}{% endmacro %}
+{% macro type_double() %}{{ return('double precision' if target.type == 'postgres' else 'double') }}{% endmacro %}
 
 
 {% macro to_double(value) -%}

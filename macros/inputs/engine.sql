@@ -1,5 +1,5 @@
-{# What reading an input needs of an engine. duckdb/ has DuckDB's versions. Bad text gives null, never an error.
-   input_parts() also dispatches file_parts, relation_exists and column_types. #}
+{# What reading an input needs of an engine. Bad text gives null, never an error.
+   Each engine also has view_of_files, relation_exists and column_types. #}
 
 {# Whether the whole text fits a regular expression. #}
 {% macro matches(text, pattern) %}{{ return(adapter.dispatch('matches', 'ebb')(text, pattern)) }}{% endmacro %}
@@ -27,26 +27,6 @@
 {# The day in ebb_time_zone of a number of seconds since 1970. #}
 {% macro day_of_epoch(seconds) %}{{ return(adapter.dispatch('day_of_epoch', 'ebb')(seconds)) }}{% endmacro %}
 
-{# A hook for a model that has just read these inputs: stops if the engine could not split a line of a file. #}
-{% macro check_files(inputs) %}
-    {% for input in inputs if ebb.reads_rows() %}
-        {% do adapter.dispatch('check_lines', 'ebb')(input) %}
-    {% endfor %}
-{% endmacro %}
-
-
-{% macro default__check_lines(input) %}{% endmacro %}
-
-
-{% macro default__file_parts(input, patterns) %}
+{% macro default__view_of_files(input, patterns) %}
     {% do ebb.stop('ebb_' ~ input ~ ' is ' ~ patterns[0] ~ ', but only DuckDB reads files. Load it, and name the table as schema.table.') %}
-{% endmacro %}
-
-
-{% macro default__column_types(relation) %}
-    {% set types = [] %}
-    {% for column in adapter.get_column_schema_from_query('select * from ' ~ relation ~ ' where 1 = 0') %}
-        {% do types.append((column.name, column.dtype)) %}
-    {% endfor %}
-    {{ return(types) }}
 {% endmacro %}

@@ -1,75 +1,54 @@
-{# A hook for input_findings, which every score depends on: stops the run at the first fault that would make scores wrong. #}
+{# A hook for input_findings, which every stored count and score depends on: stops at the first fault that would make them wrong. #}
 {% macro check_inputs(findings) %}
-    {% if not ebb.reads_rows() %}
-        {{ return('') }}
-    {% endif %}
-    {% set rows = run_query('select * from ' ~ findings ~ ' order by row_count desc, finding').rows %}
-    {% for input in ebb.given_inputs(['events', 'networks', 'calls', 'churn', 'subscribers', 'excluded']) %}
-        {% set found = {} %}
-        {% for row in rows if row['input'] == input %}
-            {% do found.update({row['finding']: row}) %}
+    {% set rows = ebb.rows_of('select * from ' ~ findings ~ ' order by row_count desc, finding') %}
+    {% for fault, wording in ebb.refusals().items() %}
+        {% for row in rows if row['finding'] == fault %}
+            {% set input, causes = row['input'], [] %}
+            {% for cause in rows if cause['input'] == input and cause['row_count'] > 0 %}
+                {% if fault == 'no usable rows' %}
+                    {% do causes.append(ebb.described(cause) | capitalize ~ '. ') %}
+                {% elif cause['finding'] in ebb.unreadable_findings() %}
+                    {% do causes.append(cause['finding'] | capitalize ~ ' in ' ~ cause['row_count'] ~ ': ' ~ cause['example'] ~ '. ' ~ ebb.remedy(input, cause['finding']) ~ ' ') %}
+                {% endif %}
+            {% endfor %}
+            {% do ebb.stop('The ' ~ input ~ ' input ' ~ wording.format(example=row['example'], setting='ebb_' ~ input, causes=causes | join)) %}
         {% endfor %}
-        {% do ebb.check_readable(input, found) %}
-        {% do ebb.check_usable(input, found) %}
     {% endfor %}
 {% endmacro %}
 
 
-{% macro check_readable(input, found) %}
-    {% for finding in ['ambiguous date', 'ambiguous number'] if finding in found %}
-        {% do ebb.stop(
-            'The ' ~ input ~ ' input has ' ~ finding ~ 's: ' ~ found[finding]['example'] ~ '. ' ~ ebb.remedy(input, finding)
-        ) %}
-    {% endfor %}
-
-    {% if 'too many unreadable rows' in found %}
-        {% set causes = [] %}
-        {% for finding, row in found.items() if finding in ebb.unreadable_findings() %}
-            {% do causes.append(finding | capitalize ~ ' in ' ~ row['row_count'] ~ ': ' ~ row['example'] ~ '. ' ~ ebb.remedy(input, finding)) %}
-        {% endfor %}
-        {% do ebb.stop(
-            'The ' ~ input ~ ' input has too many unreadable rows: ' ~ found['too many unreadable rows']['example'] ~ '. ' ~ causes | join(' ')
-            ~ ' To leave such rows out, raise ebb_max_unreadable_share from ' ~ ebb.setting('max_unreadable_share') ~ '.'
-        ) %}
-    {% endif %}
-{% endmacro %}
-
-
-{% macro check_usable(input, found) %}
-    {% if 'no usable rows' in found %}
-        {% set causes = [] %}
-        {% for finding, row in found.items() if row['row_count'] > 0 %}
-            {% do causes.append(ebb.described(row)) %}
-        {% endfor %}
-        {% do ebb.stop(
-            'The ' ~ input ~ ' input has no usable rows' ~ (': ' ~ causes | join('; ') if causes else '')
-            ~ '. Check ebb_' ~ input ~ ' and the export behind it.'
-        ) %}
-    {% elif 'no finished month' in found %}
-        {% do ebb.stop(
-            'The ' ~ input ~ ' input has no finished month, which is too little history to score: ' ~ found['no finished month']['example']
-            ~ '. Supply more months, or set ebb_as_of to the day after the last one that the data covers.'
-        ) %}
-    {% elif 'no id matches a caller' in found %}
-        {% do ebb.stop(
-            'No id in the ' ~ input ~ ' input matches a caller or callee: ' ~ found['no id matches a caller']['example']
-            ~ '. Ids are compared as text, so write them alike in both, with the same leading zeros, + and country code.'
-        ) %}
-    {% endif %}
+{# The findings that stop a run, the most basic first, and what is said of each. #}
+{% macro refusals() %}
+    {{ return({
+        'changed during the run': 'changed while it was being read, in {example}. Run again once it is complete.',
+        'ambiguous date': 'has ambiguous dates: {example}. Write all dates one way, and set {setting}_date_format to day_first, month_first or a pattern such as %d/%m/%y.',
+        'ambiguous number': 'has ambiguous numbers: {example}. Write all numbers one way, and set {setting}_decimal_mark to point or comma.',
+        'too many unreadable rows': 'has too many unreadable rows: {example}. {causes}To leave such rows out, raise ebb_max_unreadable_share from ' ~ ebb.setting('max_unreadable_share') ~ '.',
+        'mostly nobody': 'names nobody in {example}: the id is empty, or a placeholder such as unknown. Check the export, or name the right column in {setting}_columns. To leave such rows out, set ebb_max_unreadable_share to 1.',
+        'no usable rows': 'has no usable rows. {causes}Check {setting} and the export behind it.',
+        'no finished month': 'has no finished month, which is too little history to score: {example}. Supply more months, or set ebb_as_of to the day after the last one that the data covers.',
+        'cannot refresh': 'cannot continue the stored history: {example}' ~ ebb.start_over(),
+        'another feed': 'looks like another feed than the one stored: it lacks most of the stored networks.' ~ ebb.start_over(),
+        'numbers spelt two ways': 'spells phone numbers in more than one way: {example}. Write them alike in every input, or set ebb_phone_region to your country, such as GB, to read ids as phone numbers.',
+        'no id matches an account': 'has no id that matches a network in the events: {example}. Ids are compared as text, so write them alike in both.',
+        'no id matches a caller': 'has no id that matches a caller or callee: {example}. Ids are compared as text, so write them alike in both, or set ebb_phone_region if they are phone numbers.',
+    }) }}
 {% endmacro %}
 
 
 {% macro remedy(input, finding) %}
-    {% set setting = 'ebb_' ~ input %}
+    {% if finding == 'unknown type' and input != 'subscribers' %}
+        {% set query = "select min(example) from " ~ ref('feed_history') ~ " where input = '" ~ input ~ "' and finding = 'unknown type' group by example order by sum(row_count) desc, 1 limit 200" %}
+        {% set words = modules.re.findall('(?m) is "(.*)"$', ebb.rows_of(query) | map('first') | select | join('\n')) %}
+        {% set mapping = toyaml(dict.fromkeys(words or ['my_word'], 'post' if input == 'events' else 'call')).strip().replace('\n', ', ') %}
+        {{ return('Say what each word means (' ~ ebb.meanings(input) | join(', ') ~ '): start from this, and set ebb_' ~ input ~ '_values to {' ~ mapping ~ '}.') }}
+    {% endif %}
     {{ return({
-        'no id': 'Fill it in, or name the right column in ' ~ setting ~ '_columns.',
+        'no id': 'Fill it in, or name the right column in ebb_' ~ input ~ '_columns.',
         'damaged id': 'A spreadsheet or a float has cut its digits: export it again as text.',
-        'unreadable time': 'Write it as 2024-01-31 13:45:00, or set ' ~ setting ~ '_date_format.',
-        'ambiguous date': 'Write all dates one way, and set ' ~ setting ~ '_date_format to day_first, month_first or a pattern such as %d/%m/%y.',
+        'unreadable time': 'Write it as 2024-01-31 13:45:00, or set ebb_' ~ input ~ '_date_format.',
         'unreadable number': 'Write a plain number, or leave the cell empty.',
-        'ambiguous number': 'Write all numbers one way, and set ' ~ setting ~ '_decimal_mark to point or comma.',
-        'unknown type': 'Write true or false.' if input == 'subscribers' else 'Give it a meaning in ' ~ setting ~ '_values, such as {my_word: '
-            ~ ('reply' if input == 'events' else 'call') ~ ', other_word: ignore}.',
+        'unknown type': 'Write true or false.',
     }[finding]) }}
 {% endmacro %}
 
@@ -83,13 +62,10 @@
 
 {# The hook at the end of a run that built input_quality: one line for each input with findings. #}
 {% macro mention_findings(results) %}
-    {% for result in results if ebb.reads_rows() and result.node.unique_id == 'model.ebb.input_quality' and result.status == 'success' %}
-        {% set lines = {} %}
-        {% for row in run_query('select * from ' ~ result.node.relation_name ~ ' order by input, finding').rows %}
-            {% do lines.setdefault(row['input'], []).append(ebb.described(row)) %}
-        {% endfor %}
-        {% for input, findings in lines.items() %}
-            {% do ebb.notice('In the ' ~ input ~ ' input (see input_quality): ' ~ findings | join('; ') ~ '.') %}
+    {% for result in results if result.node.unique_id == 'model.ebb.input_quality' and result.status == 'success' %}
+        {% for input, rows in ebb.rows_of('select * from ' ~ result.node.relation_name ~ ' order by input, finding') | groupby('input') %}
+            {% set findings %}{% for row in rows %}{{ ebb.described(row) }}{{ '; ' if not loop.last }}{% endfor %}{% endset %}
+            {% do ebb.notice('In the ' ~ input ~ ' input (see input_quality): ' ~ findings ~ '.') %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}

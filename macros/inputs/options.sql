@@ -24,23 +24,21 @@
 {% macro read_input_setting(given) %}
     {% set places = given if given is sequence and given is not string and given is not mapping else [given] %}
     {% set is_valid = places and places | select('string') | select | list == places %}
-    {{ return((places if is_valid else none, 'a CSV or Parquet file, a glob, a relation or a list of them')) }}
+    {{ return((places if is_valid else none, 'a file, a folder, a glob, a relation or a list of them')) }}
 {% endmacro %}
 
 
 {# An option's value (none if it breaks the rule), and the rule in words. #}
 {% macro read_input_option(given, rule) %}
     {% if rule.option == 'columns' %}
-        {% set ours = ebb.input_columns(rule.input) | list %}
-        {% set is_valid = given is mapping and not given | reject('in', ours) | list %}
-        {{ return((given if is_valid else none,
-            "a mapping from ebb's columns (" ~ ours | join(', ') ~ ') to yours, such as {' ~ ours[0] ~ ': my_column}')) }}
+        {% set ours = ebb.definitions().inputs.get(rule.input, {}) | list %}
+        {% set is_valid = given is mapping and not (execute and given | reject('in', ours) | list) %}
+        {{ return((given if is_valid else none, "a mapping from ebb's columns (" ~ ours | join(', ') ~ ') to yours, such as {' ~ ours[:1] | join ~ ': my_column}')) }}
 
     {% elif rule.option == 'values' %}
-        {% set meanings = ebb.default_vocabulary('event_type' if rule.input == 'events' else 'kind') | list + ['ignore'] %}
-        {% set is_valid = given is mapping and not given.values() | reject('in', meanings) | list %}
-        {{ return((given if is_valid else none,
-            "a mapping from your words to ebb's (" ~ meanings | join(', ') ~ '), such as {my_word: ' ~ meanings[0] ~ '}')) }}
+        {% set meanings = ebb.meanings(rule.input) %}
+        {% set is_valid = given is mapping and not (execute and given.values() | reject('in', meanings) | list) %}
+        {{ return((given if is_valid else none, "a mapping from your words to ebb's (" ~ meanings | join(', ') ~ '), such as {my_word: ' ~ meanings[0] ~ '}')) }}
 
     {% elif rule.option == 'date_format' %}
         {% set names = ['day_first', 'month_first', 'epoch_seconds', 'epoch_milliseconds', 'spreadsheet'] %}
@@ -51,8 +49,15 @@
         {% set delimiter = '\t' if given in ('tab', '\\t') else given %}
         {{ return((delimiter if delimiter is string and delimiter | length == 1 and delimiter not in '"\r\n' else none, 'one character, or tab')) }}
 
-    {% else %}
-        {% set choices = ['utf-8', 'utf-16', 'latin-1'] if rule.option == 'encoding' else ['point', 'comma'] %}
-        {{ return(ebb.read_setting(given | string | lower, {'type': 'choice', 'choices': choices})) }}
+    {% elif rule.option == 'encoding' %}
+        {{ return((given if given is string else none, "an encoding's name, such as windows-1252")) }}
     {% endif %}
+    {{ return(ebb.read_setting(given | string | lower, {'type': 'choice', 'choices': ['point', 'comma']})) }}
+{% endmacro %}
+
+
+{# What a user's word can mean in a feed. #}
+{% macro meanings(input) %}
+    {% set words = ebb.definitions().get('words', {}) %}
+    {{ return((words.event_type if input == 'events' else dict(words.kind, **words.direction)) | list + ['ignore'] if words else ['ignore']) }}
 {% endmacro %}

@@ -1,20 +1,3 @@
-{# Events with their network's and feature's numbers and their month's bit, once for each block that holds the month.
-   Every event has a match. The joins are outer so that no planner puts them in another order. #}
-{% macro numbered_events(events) -%}
-    select
-        networks.network_number,
-        features.feature_number,
-        months.block,
-        months.month_bit,
-        months.is_counted,
-        events.*
-    from {{ events }} as events
-    left join {{ ref('network_numbers') }} as networks on events.network_id = networks.network_id
-    left join {{ ref('feature_numbers') }} as features on events.feature = features.feature
-    left join {{ ref('month_bits') }} as months on events.month_index = months.month_index
-{%- endmacro %}
-
-
 {# The months in which any of the `latest` months before was among some months. With 1, those that follow one of them. #}
 {% macro months_after(months, latest) -%}
     ({% for gap in range(1, latest + 1) %}({{ months }} >> {{ gap }}){{ ' | ' if not loop.last }}{% endfor %})
@@ -42,15 +25,28 @@
 {% endmacro %}
 
 
-{# The activity counts of network_flows, each with the actions that it counts. A role does nothing that earns a higher one. #}
+{# The activity counts of network_flows, each with the actions that it counts and whose. A role does nothing that earns a higher one. #}
 {% macro activity_measures() %}
     {{ return({
-        'creator_posts': "event_type = 'post'",
-        'creator_replies': "event_type = 'reply' and has_posted",
-        'creator_reactions': "event_type = 'reaction' and has_posted",
-        'replier_replies': "event_type = 'reply' and not has_posted",
-        'replier_reactions': "event_type = 'reaction' and has_replied and not has_posted",
-        'reactor_reactions': "event_type = 'reaction' and not has_replied and not has_posted",
+        'creator_posts': ('posts', none),
+        'creator_replies': ('replies', 'posts > 0'),
+        'creator_reactions': ('reactions', 'posts > 0'),
+        'replier_replies': ('replies', 'posts = 0'),
+        'replier_reactions': ('reactions', 'posts = 0 and replies > 0'),
+        'reactor_reactions': ('reactions', 'posts = 0 and replies = 0'),
+        'post_reactions': ('post_reactions', none),
+        'reply_reactions': ('reply_reactions', none),
+    }) }}
+{% endmacro %}
+
+
+{# The sums of event_rows, each with the events that it counts. #}
+{% macro event_measures() %}
+    {{ return({
+        'events': 'true',
+        'posts': "event_type = 'post'",
+        'replies': "event_type = 'reply'",
+        'reactions': "event_type = 'reaction'",
         'post_reactions': "event_type = 'reaction' and target_type = 'post'",
         'reply_reactions': "event_type = 'reaction' and target_type = 'reply'",
     }) }}

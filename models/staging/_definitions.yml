@@ -97,3 +97,22 @@ models:
             '%Y%m%d%H%M%S': '(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]{7}([.]0)?'
             '%Y%m': '(19|20)[0-9]{2}(0[1-9]|1[0-2])([.]0)?'
             spreadsheet: '[2-5][0-9]{4}([.,][0-9]+)?'
+
+        # For each column of words, its meanings and their other spellings. `ebb_<input>_values` adds the user's own.
+        words:
+          event_type:
+            post: &posts posts posted thread thread_start new_thread topic new_topic question
+            reply: &replies replies replied comment comments commented answer response
+            reaction: reactions react reacted like likes liked vote upvote favorite favourite
+            view: views viewed pageview page_view read visit
+          target_type: {post: *posts, reply: *replies}
+          kind: {call: calls voice voice_call phone, sms: text message mms}
+          direction:
+            outgoing: out o outbound mo moc originating originated sent made dialed dialled placed
+            incoming: in i inbound mt mtc terminating terminated received missed rejected
+          is_target: {'true': t yes y 1, 'false': f no n 0}
+
+  - name: list_rows
+    description: One row per row of each list, with its id as written.
+    config:
+      meta: *definitions

@@ -2,7 +2,10 @@
 {{ config(enabled=ebb.setting('max_age_days') is not none, tags=['freshness']) }}
 
 select input, max(last_day) as last_day
-from {{ ref('input_profiles') }}
-where input in ('events', 'calls') and is_used
+from (
+    select input, {{ ebb.add_days(ebb.month_date('month_index'), ebb.last_day_in('day_bits') ~ ' - 1') }} as last_day
+    from {{ ref('feed_history') }}
+    where is_used
+) as months
 group by input
 having max(last_day) < {{ ebb.add_days(ebb.today(), -(ebb.setting('max_age_days') or 0)) }}

@@ -3,8 +3,7 @@ import pytest
 from staging.reading import Reading
 
 
-@pytest.fixture(scope="session")
-def read(tmp_path_factory):
-    """read(**settings) builds the input models. Runs share a folder, so each result lasts until the next."""
-    folder = tmp_path_factory.mktemp("inputs")
-    return lambda **settings: Reading(folder, **settings)
+@pytest.fixture
+def read(tmp_path):
+    """read(**settings) counts the inputs into the test's own database. A second call refreshes it."""
+    return lambda **settings: Reading(tmp_path / "out", **settings)

@@ -9,22 +9,6 @@
 {% endmacro %}
 
 
-{# A column's decimal mark: point, comma, or none where no value settles it. Semicolons between fields hint at decimal commas. #}
-{% macro decimal_mark(input, name, part) %}
-    {% set declared = ebb.setting(input ~ '_decimal_mark') %}
-    {% if declared or part.columns[name].kind != 'text' %}
-        {{ return(declared or 'point') }}
-    {% elif part.get('delimiter') != ';' and ',' not in ebb.first_values(part, part.columns[name]) | join %}
-        {{ return('point') }}
-    {% endif %}
-    {% set not_thousands = '[-+]?(0@[0-9]+|[0-9]{4,}@[0-9]+|[0-9]+@([0-9]{1,2}|[0-9]{4,})|[0-9]+([^0-9@][0-9]{3})+@[0-9]+|[0-9]+(#[0-9]{3}){2,})' %}
-    {{ return(ebb.first_evidence(part, part.columns[name], {
-        'point': not_thousands.replace('@]', '.]').replace('@', '[.]').replace('#', ','),
-        'comma': not_thousands.replace('@', ',').replace('#', '[.]'),
-    })) }}
-{% endmacro %}
-
-
 {# A finite double. A duration may also be written h:mm:ss. #}
 {% macro read_number(column, mark, is_duration) -%}
     {%- set double = ebb.type_double() -%}

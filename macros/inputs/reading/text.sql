@@ -39,13 +39,11 @@
 
 
 {# A word's meaning, in any letter case and with spaces or hyphens for underscores. #}
-{% macro read_word(input, name, part) -%}
-    {%- set column = part.columns[name] -%}
+{% macro read_word(column, vocabulary, relation) -%}
     {%- set text = ebb.to_text(column.sql) -%}
-    {%- set vocabulary = ebb.vocabulary(input, name) -%}
     case
         when {{ text }} is null then null
-        {%- for word in ebb.first_values(part, column) if ebb.word_key(word) in vocabulary %}
+        {%- for word in ebb.first_values(relation, column) if ebb.word_key(word) in vocabulary %}
         when {{ text }} = {{ ebb.quoted(word) }} then '{{ vocabulary[ebb.word_key(word)] }}'
         {%- endfor %}
         else {{ ebb.look_up("replace(replace(lower(" ~ ebb.read_id(column) ~ "), ' ', '_'), '-', '_')", vocabulary) }}
@@ -60,14 +58,12 @@
 
 {# From each spelling to its meaning. The user's words come last, so they override ebb's. #}
 {% macro vocabulary(input, name) %}
-    {% set meanings, vocabulary = ebb.default_vocabulary(name), {} %}
+    {% set meanings, vocabulary = ebb.definitions().get('words', {}).get(name, {}), {} %}
     {% for meaning, spellings in meanings.items() %}
         {% do vocabulary.update(dict.fromkeys([meaning] + spellings.split(), meaning)) %}
     {% endfor %}
     {% for word, meaning in ((name != 'is_target' and ebb.setting(input ~ '_values')) or {}).items() %}
-        {% if name != 'target_type' or meaning in meanings %}
-            {% do vocabulary.update({ebb.word_key(word): meaning}) %}
-        {% endif %}
+        {% do vocabulary.update({ebb.word_key(word): meaning} if meaning in meanings or (meaning == 'ignore' and name != 'target_type') else {}) %}
     {% endfor %}
     {{ return(vocabulary) }}
 {% endmacro %}

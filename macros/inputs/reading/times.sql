@@ -1,50 +1,14 @@
 {# The pieces of a written time, as regular expressions. #}
 {% macro time_patterns() %}
     {% set clock = '([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-6][0-9]([.,][0-9]+)?)?' %}
-    {% set any, late = '[0-9]{1,2}[-/.]', '(1[3-9]|2[0-9]|3[01])[-/.]' %}
-    {% set early = '(0?[1-9]|1[0-2])[-/.]' %}
+    {% set any = '[0-9]{1,2}[-/.]' %}
     {{ return({
         'clock': clock,
         'local_clock': '(,?[ Tt]+' ~ clock ~ '( ?[AaPp][Mm])?)?',
         'offset': '([Zz]|UTC|GMT|[-+][0-9]{2}(:?[0-9]{2})?)',
         'year_last': any ~ any ~ '[0-9]{4}',
         'short_year': any ~ any ~ '[0-9]{2}',
-        'day_first': late ~ early ~ '[0-9]{4}',
-        'month_first': early ~ late ~ '[0-9]{4}',
     }) }}
-{% endmacro %}
-
-
-{# A column's date format: the declared one, or what its values show. With none, only dates that cannot be mistaken are read. #}
-{% macro date_format(input, name, part) %}
-    {% set declared, column = ebb.setting(input ~ '_date_format'), part.columns[name] %}
-    {% if declared or column.kind in ('instant', 'clock') %}
-        {{ return(declared) }}
-    {% endif %}
-
-    {% set re, patterns = modules.re, ebb.time_patterns() %}
-    {% set values = ebb.first_values(part, column) %}
-    {% set lines = values | map('trim') | join('\n') %}
-    {% if re.search('(?m)^' ~ patterns.year_last, lines) %}
-        {% set orders = {'day_first': patterns.day_first ~ '.*', 'month_first': patterns.month_first ~ '.*'} %}
-        {{ return(ebb.first_evidence(part, column, orders)) }}
-    {% endif %}
-
-    {#- These would all pass for seconds or milliseconds since 1970. #}
-    {% set year_month = '(19|20)[0-9]{2}(0[1-9]|1[0-2])' %}
-    {% for format, pattern in {
-        '%Y%m%d': year_month ~ '[0-3][0-9]', '%Y%m%d%H%M%S': year_month ~ '[0-3][0-9]{7}',
-        '%Y%m': year_month, 'spreadsheet': '[2-5][0-9]{4}([.,][0-9]+)?',
-    }.items() if 2 * re.findall('(?m)^' ~ pattern ~ '(\\.0)?$', lines) | length > values | length %}
-        {% if format in ('%Y%m', 'spreadsheet') %}
-            {% do ebb.stop(
-                'The ' ~ input ~ ' input has ambiguous dates in ' ~ column.name ~ ', such as ' ~ values[values | length // 2]
-                ~ '. Set ebb_' ~ input ~ '_date_format to ' ~ format ~ ', or to epoch_seconds if they count seconds.'
-            ) %}
-        {% endif %}
-        {{ return(format) }}
-    {% endfor %}
-    {{ return(none) }}
 {% endmacro %}
 
 
@@ -101,6 +65,8 @@
             {%- else %}
             case when {{ day_first }} != {{ month_first }} then null else coalesce({{ day_first }}, {{ month_first }}) end
             {%- endif %}
+        when {{ ebb.matches(text, '[A-Za-z]{3},? .* [-+][0-9]{4}( [0-9]{4})?') }}
+            then {{ ebb.day_of_pattern(text, ['%a, %d %b %Y %H:%M:%S %z', '%a %b %d %H:%M:%S %z %Y']) }}
         when {{ ebb.matches(text, '.*[0-9]{4}' ~ patterns.local_clock) }}
             then {{ ebb.day_of_pattern(dashed, ['%d-%b-%Y', '%d-%B-%Y', '%b-%d-%Y', '%B-%d-%Y']) }}
     end

@@ -14,7 +14,7 @@
 {% endmacro %}
 
 
-{% macro spark__file_parts(input, patterns) %}
+{% macro spark__view_of_files(input, patterns) %}
     {% for pattern in patterns if not modules.re.search('(?i)\\.(parquet|pq)$', pattern) %}
         {% do ebb.stop(
             'ebb_' ~ input ~ ' is ' ~ pattern ~ ', but on Spark an input is a .parquet file, a glob such as folder/*.parquet, '
@@ -25,5 +25,5 @@
     {% if not view %}
         {% do ebb.stop('ebb_' ~ input ~ ' is ' ~ patterns | join(', ') ~ ', and no file has ' ~ ('that name.' if patterns | length == 1 else 'one of those names.')) %}
     {% endif %}
-    {{ return([ebb.typed_part(input, patterns[0], view)]) }}
+    {{ return(view) }}
 {% endmacro %}

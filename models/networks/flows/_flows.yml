@@ -5,11 +5,8 @@ models:
   - name: network_months
     description: One row per network and finished month, with its MAU, contributors and newcomers.
 
-  - name: network_numbers
-    description: A number for each network.
-
-  - name: feature_numbers
-    description: A number for each feature, and 0 for the whole network.
+  - name: flow_numbers
+    description: A number for each network and feature, and feature 0 for the whole network.
 
   - name: month_bits
     description: One row per block of months and month in it, with the bit that stands for the month.

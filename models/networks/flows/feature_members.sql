@@ -1,22 +1,25 @@
 -- One row per network, feature, user and block: the months in which they did each thing, as bits. It is never stored.
 {{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
-with events as (
+with members as (
 
-    {{ ebb.numbered_events(ref('input_events')) }}
+    select
+        events.network_id,
+        events.feature,
+        events.user_id,
+        months.block,
+        {%- for type, actions in {'post': 'posts', 'reply': 'replies', 'reaction': 'reactions'}.items() %}
+        bit_or(case when events.{{ actions }} > 0 then months.month_bit else 0 end) as {{ type }}_months,
+        {%- endfor %}
+        bit_or(months.month_bit) as seen_months
+    from {{ ref('input_events') }} as events
+    inner join {{ ref('month_bits') }} as months on events.month_index = months.month_index
+    group by events.network_id, events.feature, events.user_id, months.block
 
 )
 
-select
-    network_number,
-    feature_number,
-    user_id,
-    block,
-    {%- for type in ['post', 'reply', 'reaction'] %}
-    bit_or(case when event_type = '{{ type }}' then month_bit else 0 end) as {{ type }}_months,
-    {%- endfor %}
-    bit_or(month_bit) as seen_months
-from events
--- A look-back only asks who was active when, which a view does not tell.
-where is_counted or event_type != 'view'
-group by network_number, feature_number, user_id, block
+select networks.number as network_number, features.number as feature_number, members.*
+from members
+{%- for table, column, role in [('networks', 'network_id', 'network'), ('features', 'feature', 'feature')] %}
+inner join {{ ref('flow_numbers') }} as {{ table }} on {{ table }}.role = '{{ role }}' and members.{{ column }} = {{ table }}.id
+{%- endfor %}

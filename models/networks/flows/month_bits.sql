@@ -9,13 +9,11 @@
 
 with months as (
 
-    select distinct
+    select
         month_index,
-        month_index - greatest(
-            (select first_index from {{ ref('event_refresh') }}), (select min(month_index) from {{ ref('event_months') }})
-        ) as months_in
-    from {{ ref('event_intake') }}
-    where is_used
+        month_index - greatest({{ ebb.planned('events', 'first_index') }}, min(month_index) over ()) as months_in
+    from {{ ref('feed_batches') }}
+    where input = 'events'
 
 ),
 

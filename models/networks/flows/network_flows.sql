@@ -1,29 +1,28 @@
 -- One row per network, feature and month: how many held each role, where they came from, and what they did.
 -- Every window follows from these counts, so no user id is stored. An empty feature stands for the whole network.
-{{ config(
-    enabled=ebb.scores_networks(),
-    materialized='incremental',
-    incremental_strategy='append',
-    on_schema_change='sync_all_columns',
-    full_refresh=false,
-    pre_hook="{{ ebb.forget_recounted_months(ref('event_refresh')) }}",
-    post_hook="{{ ebb.write_ledger('events') }}"
-) }}
+{{ config(enabled=ebb.scores_networks(), materialized='stored', post_hook="{{ ebb.record_count(ref('stored_counts')) }}") }}
+{% do ebb.check_scratch(ref('event_rows')) %}
 
-select
-    networks.network_id,
-    features.feature,
-    month_index,
-    {%- for name in ebb.member_measures(ebb.setting('lookback_months')) %}
-    members.{{ name }},
-    {%- endfor %}
-    {%- for name in ebb.activity_measures() %}
-    coalesce(activity.{{ name }}, 0) as {{ name }},
-    {%- endfor %}
-    members.mau
-from {{ ref('member_counts') }} as members
-left join {{ ref('activity_counts') }} as activity using (network_number, feature_number, month_index)
-inner join {{ ref('network_numbers') }} as networks using (network_number)
-inner join {{ ref('feature_numbers') }} as features using (feature_number)
--- Windows are summed three times as fast when each feature's months lie together.
-order by network_number, feature_number
+{%- set counts = ebb.member_measures(ebb.setting('lookback_months')) | list + ['mau'] %}
+{%- set activities = ebb.activity_measures() | list + ['events', 'day_bits'] %}
+
+select * from (
+    select
+        networks.id as network_id,
+        features.id as feature,
+        members.month_index,
+        {%- for name in counts %}
+        members.{{ name }},
+        {%- endfor %}
+        {%- for name in activities %}
+        coalesce(activity.{{ name }}, 0) as {{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ ref('member_counts') }} as members
+    inner join {{ ref('flow_numbers') }} as networks on networks.role = 'network' and members.network_number = networks.number
+    inner join {{ ref('flow_numbers') }} as features on features.role = 'feature' and members.feature_number = features.number
+    left join {{ ref('activity_counts') }} as activity
+        on networks.id = activity.network_id and features.id = activity.feature and members.month_index = activity.month_index
+    -- Windows are summed three times as fast when each feature's months lie together.
+    order by members.network_number, members.feature_number
+) as counted
+{{ ebb.and_kept_rows(['network_id', 'feature', 'month_index'] + counts + activities, 'month_index < ' ~ ebb.planned('events', 'first_index')) }}

@@ -1,24 +1,16 @@
--- One row per network and finished month with any event: its size, each member counted once.
+-- One row per network and finished month with any event: its size, each member counted once. last_day is a day of the month.
+-- Months that were frozen in stored format 1 have no events or days.
 {{ config(enabled=ebb.scores_networks()) }}
 
 select
     network_id,
     month_index,
-    mau,
-    events,
-    active_days,
-    last_day,
-    creators + repliers + reactors as contributors,
-    creators + repliers + reactors - known_members as newcomers
+    {{ ebb.total('mau', "feature = ''") }} as mau,
+    {{ ebb.total('creators + repliers + reactors', "feature = ''") }} as contributors,
+    {{ ebb.total('creators + repliers + reactors - known_members', "feature = ''") }} as newcomers,
+    {{ ebb.total('events') }} as events,
+    {{ ebb.days_in('bit_or(day_bits)') }} as active_days,
+    {{ ebb.last_day_in('bit_or(day_bits)') }} as last_day
 from {{ ref('network_flows') }}
-left join (
-    select
-        network_id,
-        month_index,
-        {{ ebb.total('event_count') }} as events,
-        cast(count(distinct occurred_on) as integer) as active_days,
-        cast(max(day(occurred_on)) as integer) as last_day
-    from ({{ ebb.event_rows(none, true) }}) as events
-    group by network_id, month_index
-) as days using (network_id, month_index)
-where feature = '' and month_index in (select month_index from {{ ref('event_months') }})
+where month_index in (select month_index from {{ ref('event_months') }})
+group by network_id, month_index

@@ -10,7 +10,7 @@ models:
     columns:
       - name: input
         data_type: string
-        description: events, networks, calls, churn, subscribers or excluded.
+        description: The input's name, such as events or churn.
       - name: finding
         data_type: string
         description: What was found, such as `no id` or `missing month`. docs/inputs.md lists them all.
@@ -20,13 +20,11 @@ models:
       - name: example
         data_type: string
         description: A column and its value, or the months concerned. Never a user's id.
-  - name: input_profiles
-    description: All the profiles as one.
   - name: row_findings
     description: Findings about single rows, and about how many could be used.
   - name: month_findings
     description: Findings about each feed's calendar.
   - name: id_findings
-    description: Lists whose ids match nothing in their feed.
+    description: Lists whose ids match their feed only in part, and numbers spelt in two ways.
   - name: input_findings
     description: All findings. Its hook stops the run for the fatal ones.

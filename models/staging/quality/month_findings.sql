@@ -1,15 +1,9 @@
 -- One row per feed and finding about its calendar: the faults that would look like churn.
 {{ config(materialized='ephemeral') }}
 
-{%- set feeds = ebb.given_inputs(['events', 'calls']) %}
-
 with months as (
 
-    {%- for input in feeds %}
-    select '{{ input }}' as input, month_index, as_of, fault, row_count, last_fed_index
-    from {{ ref('event_months' if input == 'events' else 'call_months') }}
-    {{ 'union all' if not loop.last }}
-    {%- endfor %}
+    select * from {{ ref('feed_calendar') }}
 
 ),
 
@@ -23,7 +17,11 @@ spans as (
 
 used as (
 
-    select * from {{ ref('input_profiles') }} where is_used and input in ('events', 'calls')
+    select input, month_index, {{ ebb.total('row_count') }} as row_count
+    from {{ ref('feed_tally') }}
+    where is_used
+    group by input, month_index
+    having sum(row_count) > 0
 
 ),
 
@@ -49,7 +47,7 @@ noted as (
     from {{ ref('call_months') }}
     where
         not is_churn_observed
-        and month_index >= (select min(month_index) from {{ ref('list_profile') }} where input = 'churn' and is_used)
+        and month_index >= (select min(month_index) from {{ ref('fed_months') }} where input = 'churn')
         {%- endif %}
 
     union all
@@ -86,8 +84,8 @@ select
     input,
     'no finished month' as finding,
     0 as row_count,
-    'its rows run from ' || {{ ebb.to_text('min(first_day)') }} || ' to ' || {{ ebb.to_text('max(last_day)') }}
+    'its rows run from ' || {{ ebb.month_name('min(month_index)') }} || ' to ' || {{ ebb.to_text('max(last_day)') }}
     {%- if ebb.setting('as_of') %} || ', and ebb_as_of is {{ ebb.setting("as_of") }}'{% endif %} as example
-from used
-where input not in (select input from spans)
+from {{ ref('fed_months') }}
+where input != 'churn' and input not in (select input from spans)
 group by input

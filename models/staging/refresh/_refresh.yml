@@ -1,18 +1,19 @@
 models:
-  - name: event_intake
-    description: The events that this run reads, counted by month and finding.
-
-  - name: event_refresh
-    description: One row, with the first month of events to count again and how the raw rows compare with those counted before.
-
-  - name: call_intake
-    description: The calls that this run reads, counted by month and finding.
-
-  - name: call_refresh
-    description: One row, with the first month of calls to count again and how the raw rows compare with those counted before.
-
-  - name: event_scan
-    description: The events of the months that a refresh needs, counted by month and finding.
-
-  - name: call_scan
-    description: The calls of the months that a refresh needs, counted by month and finding.
+  - name: last_ledger
+    description: The ledger as the last run left it.
+  - name: feed_sources
+    description: The feeds' rows, counted by file or relation, month and finding.
+  - name: feed_changes
+    description: Each month's rows when it was counted, and now.
+  - name: feed_plan
+    description: One row per feed, with the first month to count again.
+  - name: feed_history
+    description: The feeds' rows over the whole history, counted by month and finding.
+  - name: feed_batches
+    description: The months to read, in batches.
+  - name: feed_tally
+    description: The feeds' history, with what checking the ids found.
+  - name: feed_ledger
+    description: The rows that each month was counted from, and under which settings.
+  - name: stored_counts
+    description: Which runs stored each table of counts.

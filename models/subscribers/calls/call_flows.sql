@@ -1,40 +1,25 @@
--- One row per month, caller and callee: everything that later models need of the raw records.
+-- One row per month, caller and callee: everything that later models need of the raw records, which it outlives.
 -- A month serves several graphs, each with its own limit: long_calls_<n> is for the graph that ends n months later.
-{{ config(
-    enabled=ebb.scores_subscribers(),
-    materialized='incremental',
-    incremental_strategy='append',
-    on_schema_change='sync_all_columns',
-    full_refresh=false,
-    pre_hook="{{ ebb.forget_recounted_months(ref('call_refresh')) }}",
-    post_hook="{{ ebb.write_ledger('calls') }}"
-) }}
+-- logged_by is 1 where the direction column shows the caller's own log, 2 for the callee's and 3 for both.
+{{ config(enabled=ebb.scores_subscribers(), materialized='stored', post_hook="{{ ebb.record_count(ref('stored_counts')) }}") }}
+-- depends_on: {{ ref('feed_ledger') }}
+{% do ebb.check_scratch(ref('call_rows')) %}
 
-{%- set offsets = range(ebb.setting('graph_months')) %}
-
-with limits as (
-
-    select
-        limits.month_index - later.months_later as month_index,
-        {%- for offset in offsets %}
-        max(case when later.months_later = {{ offset }} then limits.long_call_seconds end) as limit_{{ offset }}{{ ',' if not loop.last }}
-        {%- endfor %}
-    from {{ ref('call_limits') }} as limits
-    cross join {{ ebb.numbers(0, offsets[-1], 'months_later') }} as later
-    group by limits.month_index - later.months_later
-
-)
+{%- set merges = ebb.ids_merge(['subscriber']) %}
 
 select
-    calls.month_index,
-    calls.caller_id,
-    calls.callee_id,
-    count(*) as events,
-    count(case when extract(day from calls.occurred_on) > 15 then 1 end) as late_events,
-    {%- for offset in offsets %}
-    count(case when calls.answered_seconds > limits.limit_{{ offset }} then 1 end) as long_calls_{{ offset }},
+    month_index,
+    caller_id,
+    callee_id,
+    {{ ebb.total('row_count - repeats') if merges else 'row_count - repeats' }} as events,
+    {%- for name in ebb.call_measures() %}
+    {{ ebb.total(name) if merges else name }} as {{ name }},
     {%- endfor %}
-    max(calls.occurred_on) as last_day
-from {{ ref('input_calls') }} as calls
-left join limits on calls.month_index = limits.month_index
-group by calls.month_index, calls.caller_id, calls.callee_id
+    {{ 'bit_or(logged_by)' if merges else 'logged_by' }} as logged_by,
+    {{ 'max(last_day)' if merges else 'last_day' }} as last_day
+from {{ ref('checked_calls') }}
+where finding is null and {{ 'true group by month_index, caller_id, callee_id having sum(row_count - repeats) > 0' if merges else 'row_count > repeats' }}
+{{ ebb.and_kept_rows(
+    ['month_index', 'caller_id', 'callee_id', 'events'] + ebb.call_measures() + ['logged_by', 'last_day'],
+    'month_index < ' ~ ebb.planned('calls', 'first_index')
+) }}

@@ -1,0 +1,19 @@
+-- One row per network, feature, user and month that this run reads. It is never stored, because it holds user ids.
+{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
+-- depends_on: {{ ref('feed_ledger') }}
+
+{%- set merges = ebb.ids_merge(['network', 'feature', 'member']) %}
+
+select
+    network_id,
+    feature,
+    user_id,
+    month_index,
+    {%- for name in ebb.event_measures() %}
+    {{ ebb.total(name) if merges else name }} as {{ name }},
+    {%- endfor %}
+    {{ 'bit_or(day_bits)' if merges else 'day_bits' }} as day_bits,
+    {{ 'max(user_name)' if merges else 'user_name' }} as user_name
+from {{ ref('checked_events') }}
+where finding is null
+{{ 'group by network_id, feature, user_id, month_index' if merges }}
