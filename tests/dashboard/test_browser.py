@@ -90,8 +90,8 @@ def test_a_link_survives_being_pasted_and_one_to_an_absent_id_says_why(visit, re
     for pasted in (address, f"#networks/{quote(address.split('/')[1])}", f"#networks/{quote(DYING, safe='/#')}"):
         page.goto(report.as_uri() + pasted)
         expect(page.locator(".shown h1")).to_contain_text(DYING)
-        page.goto(f"{report.as_uri()}#networks/larg")
-        expect(page.locator(".shown .absent")).to_contain_text("No id or name here is exactly “larg”")
+        page.goto(f"{report.as_uri()}#networks/stead")
+        expect(page.locator(".shown .absent")).to_contain_text("No id or name here is exactly “stead”")
         expect(names(page)).to_have_count(0)
     page.goto(f"{report.as_uri()}#subscribers/0123")
     expect(page.locator(".shown .absent")).to_contain_text("ebb explain subscriber")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from public_data import public_file
-from results.cases import CASES, DYING, MONTHS, SIZES, latest
+from results.cases import CASES, DYING, LARGE, MONTHS, SIZES, latest
 
 DATA_SETS = ["demo", *CASES, "zulip", "slack_workspace", "nodobo"]
 PHONE = {"width": 360, "height": 740}
@@ -129,7 +129,7 @@ def test_without_javascript_each_list_shows_its_top_rows_and_no_box_is_blank(vis
 def test_falls_lead_the_watch_list_and_a_cut_list_keeps_the_worst(visit, download, reported):
     page = visit(reported("decline")[1])
     names = download(page.locator("[id^=first-watch-list]")).name.tolist()
-    assert names[0] == "large"
+    assert names[0] == LARGE
     assert max(names.index(DYING), names.index("fell to 4")) < names.index("growing")
     fallen = page.locator("[id^=newly-under]")
     expect(fallen.locator("tbody a")).to_have_text([f"fell to {now}" for now in range(3, 8)])

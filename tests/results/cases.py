@@ -6,11 +6,11 @@ import pandas as pd
 from harness import score
 
 MONTHS = pd.date_range("2025-01-01", periods=14, freq="MS")
-DYING = "東京 a/b #1 100%."
+DYING, LARGE = "Zürich a/b #1 100%.", "東京"
 SIZES = {
     DYING: [50] * 8 + [49, 36, 26, 19, 14, 11],
     "growing": [0] * 8 + [3, 4, 4, 6, 18, 21],
-    "large": [300] * 9 + [270, 235, 200, 170, 143],
+    LARGE: [300] * 9 + [270, 235, 200, 170, 143],
     "steady": [40, 42, 39, 41] * 3 + [40, 41],
     "=gone": [12] * 3 + [0] * 11,
     **{f"fell to {now}": [27] * 13 + [now] for now in range(3, 10)},
@@ -20,7 +20,7 @@ CALL_MONTHS = 9
 
 def communities(sizes):
     rows = [
-        (network, f"u{user}", month + pd.Timedelta(days=user % 28), "post")
+        (network, f"u{user}", month.replace(day=month.days_in_month - user % month.days_in_month), "post")
         for network, counts in sizes.items()
         for month, count in zip(MONTHS, counts, strict=True)
         for user in range(count)
@@ -39,7 +39,7 @@ def accounts():
         for id_, size, end in zip(ids, seats, ends, strict=True)
     }
     cancelled = {id_: MONTHS[end] for id_, end in zip(ids, ends, strict=True) if end < len(MONTHS)}
-    cancelled[ids[-1]] = pd.Timestamp("2026-05-15")
+    cancelled[ids[-1]] = pd.Timestamp("2099-01-15")
     names = ["Twin", "twin", *(f"Company {number}" for number in range(2, 80))]
     return {
         "events": communities(sizes),
@@ -65,11 +65,12 @@ def operator(people=1200, monthly_churn=0.05):
         rows = {"caller_id": ids[who], "callee_id": ids[other], "occurred_at": at}
         calls = pd.DataFrame(rows | {"duration_seconds": rng.integers(1, 300, len(who))})
         parts.append(calls[(other >= people) | (last[other % people] > number)])
-    # The leavers of the two months after the calls end are known already: they have given notice, or have just left.
-    gone = np.flatnonzero((last < CALL_MONTHS) | ((last <= CALL_MONTHS + 1) & (np.arange(people) % 10 == 0)))
+    # A few have left in the month after the calls end, and a few have given notice.
+    gone = np.flatnonzero((last < CALL_MONTHS) | ((last <= CALL_MONTHS + 1) & (np.arange(people) % 5 == 0)))
+    dates = (MONTHS[last[gone]] + pd.Timedelta(days=12)).where(last[gone] <= CALL_MONTHS, pd.Timestamp("2099-01-15"))
     return {
         "calls": pd.concat(parts),
-        "churn": pd.DataFrame({"subscriber_id": ids[gone], "churned_at": MONTHS[last[gone]] + pd.Timedelta(days=12)}),
+        "churn": pd.DataFrame({"subscriber_id": ids[gone], "churned_at": dates}),
         "subscribers": pd.DataFrame({"subscriber_id": ids[:people], "value": (15 * appetite).round()}),
         "contacts": pd.DataFrame({"subscriber_id": ids[:people:3], "contacted_at": MONTHS[CALL_MONTHS - 1]}),
     }

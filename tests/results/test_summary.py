@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 from ebb.command.summary import print_summary
-from results.cases import DYING, case, latest
+from results.cases import LARGE, case, latest
 
 SUMMARY = "import sys, pathlib, ebb.command.summary as summary; summary.print_summary(pathlib.Path(sys.argv[1]))"
 
@@ -55,7 +55,7 @@ def test_an_id_that_the_pipe_cannot_encode_is_escaped(once):
     run = case(once, "decline")
     environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run([sys.executable, "-c", SUMMARY, run.folder], env=environment, capture_output=True, check=True)
-    assert DYING.encode("cp1252", "backslashreplace") in done.stdout
+    assert LARGE.encode("cp1252", "backslashreplace") in done.stdout
 
 
 def test_a_closed_pipe_is_no_failure(once):

@@ -41,19 +41,23 @@ def can_print(population: Population) -> bool:
 
 
 def print_networks(networks: Networks) -> None:
-    totals = networks.totals
-    names = ("network_id", "trend", "value_at_risk", "churn_probability", "mau", "reason")
-    rows = networks.listed(SHOWN, "watch_rank is not null" if totals["count"] > 1 else "true")
-    columns = only(networks.columns, *names, *["name"] * any(row["name"] != row["network_id"] for row in rows))
-    show(f"Watch list, {networks.month:%B %Y}: {' '.join(networks.headline)}", rows, columns, always=True)
-    say(f"{networks.order} {networks.meaning}")
-    say(networks.census)
-    fallen, columns = networks.newly_under_floor()
-    cut = f", the steepest {SHOWN} shown" if len(fallen) > SHOWN else ""
-    show(f"Newly under the floor: {len(fallen):,}{cut}", fallen[:SHOWN], columns[1:])
-    if totals["count"] == 1:
-        fading = networks.fading_features()
-        show("Fading features", fading, networks.feature_columns)
+    is_single = networks.totals["count"] == 1
+    rows = networks.listed(SHOWN, "true" if is_single else "watch_rank is not null")
+    names = ["name"] if any(row["name"] != row["network_id"] for row in rows) else []
+    columns = only(
+        networks.columns, *names, "network_id", "trend", "value_at_risk", "churn_probability", "mau", "reason"
+    )
+    title = f"Watch list, {networks.month:%B %Y}" + ("" if is_single else f": {' '.join(networks.headline)}")
+    show(title, rows, columns, always=True)
+    say(networks.meaning)
+    if is_single:
+        show("Fading features", networks.fading_features(), networks.feature_columns)
+    else:
+        say(networks.order)
+        say(networks.census)
+        fallen, columns = networks.newly_under_floor()
+        cut = f", the steepest {SHOWN} shown" if len(fallen) > SHOWN else ""
+        show(f"Newly under the floor: {len(fallen):,}{cut}", fallen[:SHOWN], columns[1:])
     print_verdict(networks)
 
 

@@ -36,6 +36,7 @@ STANDING = """case
     when trend = 'dormant' and status in ('collapsed', 'under_floor') then 'dormant'
     else coalesce(risk_tier, status)
 end"""
+MAU = "MAU is a month's active users."
 SHRINKING = "trend in ('fading', 'collapsing')"
 TREND = Column("trend", "Trend", sentence_case, "badge")
 
@@ -105,11 +106,11 @@ class Networks(Population):
         """What the chance is a chance of."""
         month = self.totals["outcome_month"]
         if self.totals["can_cancel"]:
-            return f"The chance of churn is the chance that an account cancels {span(self.month, month)}."
+            return f"The chance of churn is the chance that an account cancels {span(self.month, month)}. {MAU}"
         loss = f"{percent(self.settings['loss_share'])} or more" if self.settings else "very steeply"
         return (
             f"The chance of churn is the chance that in {month:%B %Y} a network's active users number under "
-            f"{self.totals['floor']:,} (the floor), or are down {loss} from {self.last_month:%B %Y}."
+            f"{self.totals['floor']:,} (the floor), or are down {loss} from {self.last_month:%B %Y}. {MAU}"
         )
 
     @property

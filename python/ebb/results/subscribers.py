@@ -125,9 +125,8 @@ class Subscribers(Population):
         known = self.results.first("select count(churned) as known, count_if(churned) as left from subscriber_outcomes")
         by_usage = "how far their usage has fallen"
         if leavers and not leavers["count"]:
-            return (
-                f"Nobody {self.left} before {self.month:%B %Y}, so no chance can be given. The order is by {by_usage}."
-            )
+            nobody = f"Nobody {self.left} before {self.month:%B %Y}, so no chance can be given."
+            return f"{nobody} The order is by {by_usage}, then by id."
         why = "no scored month has a known outcome"
         if known["known"]:
             why = f"the scored months hold too few leavers to learn from ({known['left']:,})"
