@@ -66,7 +66,7 @@ def check_subscribers(run, page):
     assert (
         f"{len(run['contact_list']):,} of {len(risks):,} subscribers to contact in {risks.score_month[0]:%B %Y}" in said
     )
-    if len(run["contact_list"]) and risks.churn_probability.notna().all():
+    if len(run["contact_list"]) and risks.savable_probability.notna().any():
         assert f"after costs: {run['contact_list'].expected_profit.sum():,.0f}" in said
         assert "an offer costs 10, a contact costs 1" in said
     assert ("default of 200" in said) == (not risks.has_own_value.all())

@@ -80,7 +80,7 @@ def print_subscribers(subscribers: Subscribers) -> None:
     )
     rows = subscribers.listed(SHOWN if subscribers.totals["to_contact"] else 0)
     show(f"Contact list: {' '.join(subscribers.headline)}", rows, columns, always=True)
-    for line in (subscribers.order, subscribers.meaning, subscribers.costs, subscribers.census):
+    for line in (subscribers.order, subscribers.meaning, subscribers.costs):
         if line:
             say(line)
     if campaign := subscribers.last_campaign:

@@ -10,13 +10,15 @@ from markupsafe import Markup, escape
 from ebb.dashboard.rendering import address, fitting, fragment
 from ebb.results import Row
 from ebb.results.spreadsheets import safe_text
-from ebb.results.words import Column, in_use, plain
+from ebb.results.words import Column, in_use, only, plain
 
 MOST_OPTIONS = 100
 # No list's share of the file holds more rows than this.
 MOST_ROWS = 25_000
 LONG, SHORT = 25, 5
 SHORT_BYTES = 50_000
+# The columns that a list's head keeps.
+BRIEF = ("name", "subscriber_id", "network", "trend", "value_at_risk", "churn_probability", "expected_profit", "reason")
 
 
 @dataclass(frozen=True)
@@ -31,32 +33,38 @@ class Pages:
 NO_PAGES = Pages()
 
 
-def draw_list(
-    name: str,
-    rows: Sequence[Row],
-    columns: Sequence[Column],
-    pages: Pages = NO_PAGES,
-    *,
-    shown: int = SHORT,
-    budget: float = SHORT_BYTES,
-    total: int | None = None,
-    whole: str = "",
-    absent: str = "",
-    head_of: str = "",
+def short_list(
+    name: str, rows: Sequence[Row], columns: Sequence[Column], pages: Pages = NO_PAGES, shown: int = SHORT
 ) -> Markup:
-    """`name` is that of the download. `whole` is the command that gives all of the `total` rows, should some not fit.
+    """`name` is that of the download. Without rows there is no list."""
+    columns = in_use(columns, rows)
+    drawn = fitting((draw_row(row, columns, pages) for row in rows), SHORT_BYTES)
+    return fragment("list.html", name=name, columns=columns, rows=drawn, shown=shown, held=len(drawn), total=len(rows))
 
-    A list that can be searched says why an id might be `absent`. One that is the `head_of` another downloads that one.
+
+def long_list(
+    name: str, rows: Sequence[Row], columns: Sequence[Column], pages: Pages, budget: float, **facts: Any
+) -> dict[str, Markup]:
+    """A `list` to search and filter, and its `head` for the overview, whose download is the whole list's.
+
+    The facts are the `total` number of rows, the `command` that gives them all, and why an id might be `absent`.
     """
     columns = in_use(columns, rows)
     drawn = fitting((draw_row(row, columns, pages) for row in rows), budget)
     filters = {
         index: options(rows[: len(drawn)], column)
         for index, column in enumerate(columns)
-        if absent and column.kind in ("group", "badge")
+        if column.kind in ("group", "badge")
     }
-    facts = {"total": total or len(rows), "whole": whole, "absent": absent, "head_of": head_of}
-    return fragment("list.html", name=name, columns=columns, rows=drawn, shown=shown, filters=filters, **facts)
+    brief = in_use(only(columns, *BRIEF), rows[:SHORT])
+    head = [draw_row(row, brief, pages) for row in rows[:SHORT]]
+    facts["held"] = len(drawn)
+    return {
+        "list": fragment("list.html", name=name, columns=columns, rows=drawn, shown=LONG, filters=filters, **facts),
+        "head": fragment(
+            "list.html", name=f"first-{name}", columns=brief, rows=head, shown=SHORT, head_of=name, **facts
+        ),
+    }
 
 
 def draw_row(row: Row, columns: Sequence[Column], pages: Pages) -> Markup:

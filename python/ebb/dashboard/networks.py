@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from ebb.dashboard import charts
-from ebb.dashboard.lists import LONG, MOST_ROWS, SHORT, Pages, draw_list
+from ebb.dashboard.lists import LONG, MOST_ROWS, Pages, long_list, short_list
 from ebb.dashboard.rendering import fitting, fragment, size
 from ebb.results import Row, grouped
 from ebb.results.members import HINT, Members
@@ -21,11 +21,9 @@ MOVE = 0.05
 
 def networks_view(networks: Networks, budget: float) -> Row:
     totals, month, columns = networks.totals, f"{networks.month:%Y-%m}", networks.columns
-    rows, name = networks.listed(MOST_ROWS), f"watch-list-{month}"
+    rows = networks.listed(MOST_ROWS)
     drawn = fitting(network_pages(networks, rows[:MOST_PAGES]), 0.6 * budget)
     pages = Pages("networks", "network_id", {row["network_id"] for row in rows[: len(drawn)]})
-    watched = [row for row in rows[:SHORT] if row["watch_rank"]]
-    brief = only(columns, "name", "trend", "value_at_risk", "churn_probability", "reason")
     fallen, fallen_columns = networks.newly_under_floor()
     moved = networks.listed(where=f"abs(probability_change) >= {MOVE}", order="probability_change desc,")
     moved_columns = only(columns, "network_id", "name", "churn_probability", "probability_change")
@@ -35,22 +33,19 @@ def networks_view(networks: Networks, budget: float) -> Row:
         "only": rows[0] if totals["count"] == 1 else None,
         "hint": "" if Members(networks.results).is_in_use else HINT,
         "pages": drawn,
-        "list": draw_list(
-            name,
-            rows,
-            columns,
-            pages,
-            shown=LONG,
-            budget=budget - size(drawn),
-            total=totals["count"],
-            whole="ebb export network_risk networks.csv --latest",
-            absent=f"Scored or not, each {networks.noun} with an event before {networks.month:%B %Y} is counted here.",
-        ),
-        "head": watched and draw_list(f"first-{name}", watched, brief, pages, total=totals["count"], head_of=name),
-        "fallen": fallen and draw_list(f"newly-under-floor-{month}", fallen, fallen_columns, pages),
-        "moved": moved and draw_list(f"moved-{month}", moved, moved_columns, pages),
-        "fading": fading and draw_list(f"fading-features-{month}", fading, networks.feature_columns, shown=LONG),
-    }
+        "fallen": short_list(f"newly-under-floor-{month}", fallen, fallen_columns, pages),
+        "moved": short_list(f"moved-{month}", moved, moved_columns, pages),
+        "fading": short_list(f"fading-features-{month}", fading, networks.feature_columns, shown=LONG),
+    } | long_list(
+        f"watch-list-{month}",
+        rows,
+        columns,
+        pages,
+        budget - size(drawn),
+        total=totals["count"],
+        command="ebb export network_risk networks.csv --latest",
+        absent=f"Scored or not, each {networks.noun} with an event before {networks.month:%B %Y} is counted here.",
+    )
 
 
 def network_pages(networks: Networks, rows: list[Row]) -> Iterator[Markup]:
@@ -67,7 +62,7 @@ def network_pages(networks: Networks, rows: list[Row]) -> Iterator[Markup]:
             users_chart=charts.active_users(months, network),
             risk_chart=charts.history(months, "churn_probability", "Chance", tickformat=".0%", range=[-0.03, 1.03]),
             ratio_chart=charts.history(months, "health_ratio", "Health Ratio", hoverformat=".2f"),
-            features=features and draw_list("features", features, networks.feature_columns, shown=LONG),
+            features=short_list("features", features, networks.feature_columns, shown=LONG),
             chains=chains[network["network_id"]][:MOST_CHAINS],
             chain_count=len(chains[network["network_id"]]),
             levers=own["levers"],

@@ -38,7 +38,7 @@ def size(pieces: Iterable[Markup]) -> int:
 
 
 def fragment(template: str, **values: Any) -> Markup:
-    return Markup(TEMPLATES.get_template(template).render(**values))
+    return Markup(TEMPLATES.get_template(template).render(**values).strip())
 
 
 class UnindentedLoader(PackageLoader):

@@ -12,7 +12,7 @@ from plotly.offline import get_plotlyjs
 
 from ebb.dashboard import charts
 from ebb.dashboard.evidence import evidence_view
-from ebb.dashboard.lists import draw_list
+from ebb.dashboard.lists import LONG, short_list
 from ebb.dashboard.members import members_view
 from ebb.dashboard.networks import networks_view
 from ebb.dashboard.rendering import TEMPLATES
@@ -50,7 +50,7 @@ def write_report(database: Path, file: Path) -> None:
             run=results.run(),
             views=views_of(results),
             problems=problems,
-            problem_list=problems and draw_list("input-findings", problems, PROBLEM_COLUMNS, shown=len(problems)),
+            problem_list=short_list("input-findings", problems or [], PROBLEM_COLUMNS, shown=LONG),
             chart_theme=charts.THEME,
             style=own_file("page.css"),
             scripts=scripts,
@@ -71,7 +71,12 @@ def views_of(results: Results) -> list[Row]:
     views = []
     for population in in_use:
         build, share = VIEWS[population.name]
-        view = {"id": f"{population.name}s", "title": f"{population.name.capitalize()}s", "of": population}
+        view: Row = {
+            "id": f"{population.name}s",
+            "title": f"{population.name.capitalize()}s",
+            "of": population,
+            "pages": [],
+        }
         if not population.obstacle:
             view |= build(population, BYTES * share / shares) | {"evidence": evidence_view(results, population.name)}
         views.append(view)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from ebb.dashboard.circles import draw_circle, read_circles
-from ebb.dashboard.lists import LONG, MOST_ROWS, SHORT, Pages, draw_list
+from ebb.dashboard.lists import MOST_ROWS, Pages, long_list, short_list
 from ebb.dashboard.rendering import fitting, fragment, size
 from ebb.results import Row
 from ebb.results.subscribers import CAMPAIGN_COLUMNS, Subscribers
@@ -23,26 +23,24 @@ ABSENT = (
 def subscribers_view(subscribers: Subscribers, budget: float) -> Row:
     totals, month, columns = subscribers.totals, f"{subscribers.month:%Y-%m}", subscribers.columns
     rows = subscribers.listed(MOST_ROWS if totals["to_contact"] else RUNNERS_UP)
-    name, total = (
-        f"{'contact-list' if totals['to_contact'] else 'not-to-contact'}-{month}",
-        totals["to_contact"] or len(rows),
-    )
     drawn = fitting(subscriber_pages(subscribers, rows[:MOST_PAGES]), budget / 2)
     pages = Pages("subscribers", "subscriber_id", {row["subscriber_id"] for row in rows[: len(drawn)]})
-    brief = only(columns, "subscriber_id", "churn_probability", "expected_profit", "reason")
     notices = subscribers.listed(MOST_ROWS, "has_given_notice and not has_left")
     notice_columns = [*only(columns, "subscriber_id", "value"), Column("leaves_on", "Leaves on")]
-    whole = "ebb export contact_list contact_list.csv"
-    left = budget - size(drawn)
     return {
         "pages": drawn,
-        "list": rows
-        and draw_list(name, rows, columns, pages, shown=LONG, budget=left, total=total, whole=whole, absent=ABSENT),
-        "head": rows and draw_list(f"first-{name}", rows[:SHORT], brief, pages, total=total, head_of=name),
-        "notices": notices
-        and draw_list(f"gave-notice-{month}", notices, notice_columns, total=totals["has_given_notice"]),
-        "campaigns": subscribers.campaigns and draw_list("campaigns", subscribers.campaigns, CAMPAIGN_COLUMNS),
-    }
+        "notices": short_list(f"gave-notice-{month}", notices, notice_columns),
+        "campaigns": short_list("campaigns", subscribers.campaigns, CAMPAIGN_COLUMNS),
+    } | long_list(
+        f"{'contact-list' if totals['to_contact'] else 'not-to-contact'}-{month}",
+        rows,
+        columns,
+        pages,
+        budget - size(drawn),
+        total=totals["to_contact"] or len(rows),
+        command="ebb export contact_list contact_list.csv",
+        absent=ABSENT,
+    )
 
 
 def subscriber_pages(subscribers: Subscribers, rows: list[Row]) -> Iterator[Markup]:

@@ -23,6 +23,7 @@ class Members(Population):
             """select
                 count(*) as count,
                 count(distinct network_id) as networks,
+                count(distinct user_id) as people,
                 count(*) filter (is_regular) as regulars,
                 sum(cast(churn_probability as decimal(18, 9))) as leavers,
                 sum(cast(churn_probability as decimal(18, 9))) filter (is_regular) as regular_leavers,
@@ -34,6 +35,8 @@ class Members(Population):
     def headline(self) -> tuple[str, str]:
         members = counted(self.totals["count"], "member")
         active = f"of the {members} active in {self.last_month:%B %Y}"
+        if self.totals["people"] < self.totals["count"]:
+            active += f" ({self.totals['people']:,} people, each counted once in each of their networks)"
         return whole(self.totals["leavers"]), f"expected to leave, {active}"
 
     def silence(self, row: Row) -> str:
@@ -52,8 +55,7 @@ class Members(Population):
     def census(self) -> str:
         totals = self.totals
         text = f"Regulars, active in at least three of the last six months: {totals['regulars']:,}"
-        text += f", with {amount(totals['regular_leavers'])} expected to leave." if totals["regulars"] else "."
-        return text + (" A person counts once in each of their networks." if totals["networks"] > 1 else "")
+        return text + (f", with {amount(totals['regular_leavers'])} expected to leave." if totals["regulars"] else ".")
 
     @property
     def columns(self) -> list[Column]:

@@ -186,12 +186,12 @@ class Networks(Population):
         return rows, [*self.columns[1:3], before, self.user_columns[1]]
 
     def fading_features(self) -> list[Row]:
-        """The latest month's, by users lost. It is meant for results with one network."""
+        """The latest month's, by users lost, with those that stopped and had a few users. It is meant for results with one network."""
         if not self.results.has("network_feature_health"):
             return []
         return self.rows(
             f"""from network_feature_health where score_month = $month and feature != 'all'
-            and ({SHRINKING} or trend = 'dormant' and earlier_mau >= 1) order by mau - earlier_mau, feature"""
+            and ({SHRINKING} or trend = 'dormant' and earlier_mau >= 3) order by mau - earlier_mau, feature"""
         )
 
     def details(self, networks: list[Row], months: int) -> dict[str, Row]:

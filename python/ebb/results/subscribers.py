@@ -64,6 +64,7 @@ class Subscribers(Population):
                 count(*) as count,
                 count(*) filter (should_contact) as to_contact,
                 count(savable_probability) as scored,
+                count(churn_probability) as chances,
                 count(*) filter (not has_own_value) as unvalued,
                 sum(cast(expected_profit as decimal(38, 6))) filter (should_contact) as expected_profit,
                 min(contact_basis) as contact_basis,
@@ -116,7 +117,7 @@ class Subscribers(Population):
 
     @property
     def without_chances(self) -> str:
-        """Why nobody has a chance of leaving yet, and what the order goes by instead."""
+        """Why there is no expected gain to go by yet, and what the order goes by instead."""
         leavers = self.results.has("subscriber_absences") and self.results.first(
             """select count(distinct subscriber_id) as count from subscriber_absences
             where is_churn and left_on < $month""",
@@ -127,16 +128,16 @@ class Subscribers(Population):
         if leavers and not leavers["count"]:
             nobody = f"Nobody {self.left} before {self.month:%B %Y}, so no chance can be given."
             return f"{nobody} The order is by {by_usage}, then by id."
+        order = f"Any whose own contacts recently {self.left} come first, and the rest go by {by_usage}."
+        if self.totals["chances"]:
+            return f"No gain can be worked out yet: too few of the scored called on for a month, and then left. {order}"
         why = "no scored month has a known outcome"
         if known["known"]:
             why = f"the scored months hold too few leavers to learn from ({known['left']:,})"
         so_far = (
             f"Before {self.month:%B %Y}, {counted(leavers['count'], 'subscriber')} {self.left}. " if leavers else ""
         )
-        return (
-            f"{so_far}No chance of leaving can be given yet, as {why}. "
-            f"Any whose own contacts recently {self.left} come first, and the rest go by {by_usage}."
-        )
+        return f"{so_far}No chance of leaving can be given yet, as {why}. {order}"
 
     @property
     def costs(self) -> str:
