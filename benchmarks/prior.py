@@ -20,7 +20,7 @@ from ebb.risk.walk_forward import Examples, Prior, fit, walk_forward
 
 SETS = ("apache", "zulip", "gitter", "slack_channels", "commits", "leetcode", "dao")
 FLOORS = (5, 10, 30, 100)
-TERMS = ["headroom", "latest_headroom", "forecast_headroom"]
+TERMS = ["headroom", "latest_headroom"]
 SIGNS = np.full(len(TERMS), -1)
 SPREAD = 0.1
 MOST_OUTCOMES = 600  # No set counts for more at one floor, so that the prior is not merely the largest set's.
@@ -48,7 +48,8 @@ def read_months(database: Path) -> pd.DataFrame:
 def at_floor(months: pd.DataFrame, floor: int) -> pd.DataFrame:
     """The rows that ebb would score, with their terms, outcome and forecast error."""
     rows = months[months.mau >= floor]
-    sizes = np.column_stack([np.log1p(rows.mean_mau), np.log1p(rows.mau), rows.log_forecast])
+    keeps_falling = rows.is_shrinking & (rows.mau < rows.mau_1) & (rows.mau_1 < rows.mau_2) & (rows.mau_2 < rows.mau_3)
+    sizes = np.column_stack([rows.log_forecast.where(keeps_falling, np.log1p(rows.mean_mau)), np.log1p(rows.mau)])
     return rows.assign(
         **dict(zip(TERMS, np.arcsinh((sizes - np.log1p(floor)) / np.sqrt(0.03 + 2 / floor)).T, strict=True)),
         churned=(rows.outcome_mau < floor) | (10 * rows.outcome_mau <= rows.mau),
@@ -93,12 +94,12 @@ def figures(rows: pd.DataFrame, errors: np.ndarray) -> dict[str, float]:
     }
 
 
-def held_out_figures(sets: Months, floors: tuple[int, ...] = FLOORS) -> pd.DataFrame:
+def held_out_figures(sets: Months) -> pd.DataFrame:
     """For each floor and set that has enough rows with six months behind them."""
     table = {}
     for name, months in sets.items():
         coefficients, errors = fit_prior({other: sets[other] for other in sets if other != name})
-        for floor in floors:
+        for floor in FLOORS:
             rows = at_floor(months, floor)
             is_judged = rows.history_months >= 6
             if is_judged.sum() >= FEWEST_JUDGED:

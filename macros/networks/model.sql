@@ -20,19 +20,21 @@
 
 
 {#
-    For falling under the floor: how far above it a network usually is, is now, and is forecast to be. The unit is
-    the usual swing of a network at the floor, and asinh makes a doubling count for most near it.
-    `python -m benchmarks.prior` fits the prior. Its spreads are narrow because a network's outcomes overlap
-    from month to month, and so say less than their number suggests.
+    For falling under the floor: how far above it a network usually is, and is now. The unit is the usual swing of a
+    network at the floor, and asinh makes a doubling count for most near it. A network that keeps falling is not going
+    back to its mean, so its forecast stands in.
+
+    `python -m benchmarks.prior` fits the prior. Its spreads are narrow because a network's outcomes overlap from month
+    to month, and so say less than their number suggests.
 #}
 {% macro floor_terms() %}
     {% set floor = ebb.setting('min_mau') %}
     {% set swing = ebb.to_double((0.03 + 2 / floor) ** 0.5) %}
-    {% set terms = [{'name': 'intercept', 'prior': 0.34, 'spread': 0.1}] %}
+    {% set keeps_falling = 'is_shrinking and mau < mau_1 and mau_1 < mau_2 and mau_2 < mau_3' %}
+    {% set terms = [{'name': 'intercept', 'prior': 0.33, 'spread': 0.1}] %}
     {% for name, log_mau, prior in [
-        ('headroom', 'ln(1 + mean_mau)', -0.81),
-        ('latest_headroom', 'ln(1 + mau)', -0.94),
-        ('forecast_headroom', 'log_forecast', -0.36),
+        ('headroom', 'case when ' ~ keeps_falling ~ ' then log_forecast else ln(1 + mean_mau) end', -0.93),
+        ('latest_headroom', 'ln(1 + mau)', -1.16),
     ] %}
         {% set sql = 'asinh((coalesce(' ~ log_mau ~ ', 0) - ln(' ~ ebb.to_double(1 + floor) ~ ')) / ' ~ swing ~ ')' %}
         {% do terms.append({'name': name, 'sql': sql, 'sign': -1, 'prior': prior, 'spread': 0.1}) %}

@@ -98,6 +98,7 @@ select
     mau_1,
     mau_2,
     mau_3,
+    prior_mau,
     quarter_mau,
     before_quarter_mau,
     half_year_mau,

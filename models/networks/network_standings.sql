@@ -44,8 +44,8 @@ joined as (
         coalesce(trends.is_shrinking, false) as is_shrinking,
         case when trends.network_id is null then 'dormant' else trends.trend end as trend,
         {%- for column in [
-            'mau_1', 'mau_2', 'mau_3', 'quarter_mau', 'half_year_mau', 'half_year_low', 'half_year_high', 'past_year_mau',
-            'past_year_months', 'before_quarter_mau', 'peak_mau', 'is_slow', 'earlier_mau', 'earlier_mau_months'
+            'mau_1', 'mau_2', 'mau_3', 'prior_mau', 'quarter_mau', 'half_year_mau', 'half_year_low', 'half_year_high',
+            'past_year_mau', 'past_year_months', 'before_quarter_mau', 'peak_mau', 'is_slow', 'earlier_mau', 'earlier_mau_months'
         ] %}
         trends.{{ column }},
         {%- endfor %}

@@ -33,7 +33,7 @@ def test_the_benchmark_gives_the_probabilities_that_ebb_does(public_run, shipped
 
 
 def test_accuracy_on_sets_that_the_prior_never_saw(communities):
-    held_out = prior.held_out_figures(communities, (10, 100))
+    held_out = prior.held_out_figures(communities)
     margins = held_out.auc - held_out.mean_mau_auc
     assert len(held_out.loc[10]) == 6
     assert margins.mean() >= -0.003

@@ -28,11 +28,9 @@ def test_every_network_has_a_row_that_says_where_it_stands(cases, events):
 def test_probabilities_follow_from_the_events_and_the_published_coefficients(cases, events):
     latest = cases.query(f"{LATEST} and status = 'scored'").set_index("network_id")
     mau = monthly_mau(events)[latest.index]
-    sizes = {
-        "headroom": mau.tail(6).mean(),
-        "latest_headroom": mau.iloc[-1],
-        "forecast_headroom": mau.apply(lambda months: forecast(months.dropna().to_numpy())),
-    }
+    keeps_falling = (mau.diff().tail(3) < 0).all() & latest.trend.isin(["fading", "collapsing"])
+    forecasts = mau.apply(lambda months: forecast(months.dropna().to_numpy()))
+    sizes = {"headroom": forecasts.where(keeps_falling, mau.tail(6).mean()), "latest_headroom": mau.iloc[-1]}
     terms = np.arcsinh(np.log((1 + pd.DataFrame(sizes)) / 21) / np.sqrt(0.03 + 2 / 20)).assign(intercept=1)
     coefficients = cases.query("from network_risk_coefficients where score_month = '2024-01-01'").set_index("term")
     assert "revived" in latest.index

@@ -77,6 +77,12 @@ def test_a_steady_fall_of_any_size_is_flagged_raises_the_risk_and_lowers_the_for
         assert last.expected_members_lost > 0
 
 
+def test_a_network_on_its_way_through_the_floor_is_rated_so(latest):
+    assert latest.forecast_mau["dying"] < 20 < latest.mau["dying"]
+    assert latest.risk_tier["dying"] == "Severe"
+    assert latest.churn_probability["growing"] < 0.3
+
+
 def test_steady_growth_of_any_size_is_seen_and_raises_the_forecast(cases):
     networks = last_months(cases, "rising .*", 6)
     assert len(networks) == 20

@@ -28,10 +28,10 @@ forecasts as (
                 then {{ ebb.whole('greatest(exp(log_forecast + ' ~ error ~ ' * forecast_scale) - 1, 0)') }}
         end as {{ column }},
         {%- endfor %}
-        -- A network that has already fallen under the floor has no probability, and needs looking at all the more.
+        -- A network that is falling under the floor has no probability, and needs looking at all the more.
         case
             when risks.status = 'scored' then not risks.is_leaving
-            else risks.status in ('collapsed', 'under_floor', 'too_new') and risks.is_shrinking
+            else risks.status in ('collapsed', 'under_floor', 'too_new') and risks.is_shrinking and risks.mau < risks.prior_mau
         end as is_watched
     from risks
     left join {{ ref('input_networks') }} as networks on risks.network_id = networks.network_id
@@ -84,8 +84,13 @@ select
             order by
                 value_at_risk desc nulls last,
                 {%- if not has_cancellations %}
-                -- The members lost and still to go, times their share: 27 to 4 comes before 300 to 265.
-                case when is_shrinking then power(earlier_mau - coalesce(forecast_mau, mau), 2) / earlier_mau else 0 end desc,
+                -- The members just lost and still to go, times their share: 27 to 4 comes before 300 to 265.
+                case
+                    when is_shrinking and coalesce(forecast_mau, mau) < prior_mau
+                        then power(prior_mau - coalesce(forecast_mau, mau), 2) / prior_mau
+                    else 0
+                end desc,
+                is_shrinking desc,
                 {%- endif %}
                 churn_probability desc nulls last,
                 {{ ebb.to_text('network_id') }}
