@@ -3,7 +3,7 @@
     for all its variants together: `by` names the columns that tell one variant's graph from another's.
 #}
 
-{% macro node_rows(edges, months, absent, by=[]) %}
+{% macro node_rows(edges, months, absences, by=[]) %}
 {%- set graph = (by + ['score_month']) | join(', ') %}
 with ends as (
 
@@ -37,11 +37,14 @@ select
     {%- for column in by + ['score_month', 'subscriber_id', 'contacts', 'strength'] %}
     nodes.{{ column }},
     {%- endfor %}
-    coalesce(absent.is_seed, false) as is_seed
+    seeds.subscriber_id is not null as is_seed
 from numbered as nodes
 inner join {{ months }} as months on nodes.score_month = months.score_month
-left join {{ absent }} as absent
-    on months.score_index = absent.score_index and nodes.subscriber_id = absent.subscriber_id
+left join {{ absences }} as seeds
+    on
+        nodes.subscriber_id = seeds.subscriber_id
+        and seeds.churn_index between months.last_graph_index + 1 and months.score_index - 1
+        and coalesce(seeds.return_index >= months.score_index, true)
 {% endmacro %}
 
 
@@ -66,6 +69,12 @@ inner join {{ nodes }} as {{ end }}
 {% endmacro %}
 
 
+{% macro seed_neighbours(links) -%}
+    select node_a as node from {{ links }} where is_seed_b union select node_b as node from {{ links }} where is_seed_a
+{%- endmacro %}
+
+
+{# One row per tie and direction: what a node gets from one neighbour. #}
 {% macro arc_rows(links) %}
 {%- for receiver, sender in [('a', 'b'), ('b', 'a')] %}
 select
@@ -80,7 +89,7 @@ from {{ links }}
 {% endmacro %}
 
 
-{% macro initial_energy_rows(nodes, arcs, cliques, spreading_factor) %}
+{% macro initial_energy_rows(nodes, links, cliques, spreading_factor) %}
 with neighbourhoods as (
 
     select
@@ -88,7 +97,7 @@ with neighbourhoods as (
         {{ ebb.total('1', 'is_from_seed') }} as seed_contacts,
         {{ ebb.total('events', 'is_from_seed') }} as seed_strength,
         {{ ebb.exact_sum('ssa_share') }} as ssa_inflow
-    from {{ arcs }} as arcs
+    from ({{ ebb.arc_rows(links) }}) as arcs
     group by node
 
 ),

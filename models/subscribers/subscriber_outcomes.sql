@@ -39,8 +39,11 @@ present as (
 
     select * from known
     where not exists (
-        select 1 from {{ ref('absent_subscribers') }} as absent
-        where absent.score_index = known.score_index and absent.subscriber_id = known.subscriber_id
+        select 1 from {{ ref('subscriber_absences') }} as absences
+        where
+            absences.subscriber_id = known.subscriber_id
+            and absences.start_index < known.score_index
+            and coalesce(absences.return_index >= known.score_index, true)
     )
 
 ),
@@ -86,5 +89,5 @@ where roster.is_target
 {%- elif ebb.setting('targets') == 'seed_neighbours' %}
 inner join {{ ref('graph_nodes') }} as nodes
     on present.score_index = nodes.score_index and present.subscriber_id = nodes.subscriber_id
-inner join {{ ref('seed_neighbours') }} as neighbours on nodes.node = neighbours.node
+where nodes.node in ({{ ebb.seed_neighbours(ref('graph_links')) }})
 {%- endif %}

@@ -10,11 +10,12 @@ with predictions as (
         months.score_month,
         judged.churned,
         diffused.{{ diffusion.name }} > choices.threshold as is_flagged
-    from {{ ref('cohort_nodes') }} as judged
+    from {{ ref('ranked_nodes') }} as judged
     inner join {{ ref('diffused_energies') }} as diffused on judged.node = diffused.node
     inner join {{ ref('call_score_months') }} as months on judged.score_index = months.score_index
     inner join {{ ref('diffusion_choices') }} as choices
         on months.score_month = choices.score_month and choices.model = '{{ diffusion.name }}'
+    where judged.churned is not null
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 

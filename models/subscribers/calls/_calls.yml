@@ -72,6 +72,3 @@ models:
       - name: return_index
         data_type: integer
         description: The same month as `return_month`.
-
-  - name: absent_subscribers
-    description: One row per score month and subscriber who is away when it starts.

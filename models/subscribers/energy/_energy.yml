@@ -88,10 +88,7 @@ models:
           - ebb.within: {arguments: {low: 0, high: 1}}
 
   - name: ranked_nodes
-    description: One row per node that is ranked, with its outcome.
-
-  - name: cohort_nodes
-    description: One row per ranked node whose outcome is known and cohort that it is in.
+    description: One row per node that is ranked and cohort that it is in, with its outcome.
 
   - name: diffusion_depth
     description: One row, with the last diffusion step that the run takes.

@@ -32,7 +32,7 @@ stayers as (
     select months.score_index, {{ ebb.total('counts.stayers') }} as stayers
     from {{ ref('call_score_months') }} as months
     inner join (
-        select score_index, count(*) as stayers from {{ ref('ranked_nodes') }} where not churned group by score_index
+        select score_index, count(*) as stayers from {{ ref('ranked_nodes') }} where cohort = 'all' and not churned group by score_index
     ) as counts on months.score_index >= counts.score_index
     group by months.score_index
 

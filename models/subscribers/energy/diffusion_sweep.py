@@ -9,6 +9,6 @@ def model(dbt: Any, session: Any) -> Any:
     return sweep_table(
         nodes=dbt.ref("initial_energies"),
         links=dbt.ref("scoped_links"),
-        cohorts=dbt.ref("cohort_nodes"),
+        cohorts=dbt.ref("ranked_nodes").filter("churned is not null"),
         depth=dbt.ref("diffusion_depth"),
     )

@@ -28,7 +28,7 @@ with energies as (
     inner join {{ ref('diffusion_choices') }} as choices on nodes.score_month = choices.score_month
     left join {{ ref('customers') }} as customers on nodes.subscriber_id = customers.subscriber_id
     {#- Around the targets, energies are right only as far as the targets need them. #}
-    {{ 'inner' if ebb.is_targeted() else 'left' }} join {{ ref('ranked_nodes') }} as ranked on nodes.node = ranked.node
+    {{ 'inner' if ebb.is_targeted() else 'left' }} join {{ ref('ranked_nodes') }} as ranked on nodes.node = ranked.node and ranked.cohort = 'all'
 
 )
 

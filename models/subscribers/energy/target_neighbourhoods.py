@@ -9,6 +9,6 @@ def model(dbt: Any, session: Any) -> Any:
     return neighbourhood_table(
         nodes=dbt.ref("graph_nodes"),
         links=dbt.ref("graph_links"),
-        targets=dbt.ref("ranked_nodes"),
+        targets=dbt.ref("ranked_nodes").filter("cohort = 'all'"),
         depth=dbt.ref("diffusion_depth"),
     )

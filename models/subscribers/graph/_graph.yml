@@ -42,9 +42,6 @@ models:
   - name: graph_links
     description: One row per tie, between node numbers, with the coefficients of both diffusion steps.
 
-  - name: graph_arcs
-    description: One row per tie and direction.
-
   - name: graph_cliques
     description: One row per node, with its number of maximal cliques and the sum of their shares of seeds.
     config:
@@ -52,9 +49,6 @@ models:
 
   - name: call_pairs
     description: One row per score month and pair that meets every rule for a tie but the least number of events.
-
-  - name: seed_neighbours
-    description: One row per node with a tie to a seed.
 
   - name: graph_reach
     description: One row per node, with its connected component and its hops to the nearest seed (null if none can be reached).

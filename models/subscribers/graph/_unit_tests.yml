@@ -25,10 +25,8 @@ unit_tests:
           10,other,a,5,0
       - input: ref('call_score_months')
         rows: [{score_index: 13, last_graph_index: 10}]
-      - input: ref('absent_subscribers')
-        format: sql
-        rows: |
-          select 13 as score_index, * from (values ('gone', true), ('b', false)) as absent (subscriber_id, has_gone)
+      - input: ref('subscriber_absences')
+        rows: [{subscriber_id: gone, churn_index: 10}, {subscriber_id: b, churn_index: 11}]
     expect:
       format: csv
       rows: |
@@ -60,6 +58,34 @@ unit_tests:
         c,1,1
         d,2,0
 
+  - name: seeds_churned_in_the_seed_months_and_have_not_come_back
+    description: >
+      Month 13 has its graph in 10 and its seeds in 11 and 12. Churn in 13 is too late. Someone who came back in 12 is
+      not away, and a return in 13 is still in the future.
+    model: graph_nodes
+    config: *not_in_a_package
+    given:
+      - input: ref('call_score_months')
+        rows: [{score_index: 13, score_month: '2024-01-01', last_graph_index: 10}]
+      - input: ref('call_edges')
+        rows:
+          - {score_month: '2024-01-01', subscriber_a: first, subscriber_b: last, events: 5}
+          - {score_month: '2024-01-01', subscriber_a: back, subscriber_b: late, events: 5}
+      - input: ref('subscriber_absences')
+        format: csv
+        rows: |
+          subscriber_id,churn_index,return_index
+          first,11,
+          last,12,13
+          back,11,12
+          late,13,
+    expect:
+      rows:
+        - {subscriber_id: first, is_seed: true}
+        - {subscriber_id: last, is_seed: true}
+        - {subscriber_id: back, is_seed: false}
+        - {subscriber_id: late, is_seed: false}
+
   - name: initial_energy_comes_from_cliques_or_else_from_neighbours
     description: >
       Node 0 is in two cliques whose shares of seeds add up to 3/4, so it has 2 x 3/8 - 1; its neighbours do not count.
@@ -75,12 +101,12 @@ unit_tests:
           - {node: 1, contacts: 3, is_seed: true}
           - {node: 2, contacts: 4, is_seed: false}
           - {node: 3, contacts: 1, is_seed: true}
-      - input: ref('graph_arcs')
+      - input: ref('scoped_links')
         format: sql
         rows: |
-          select *, 5 as events, 0.125 as ssa_share
+          select *, 9 as node_b, false as is_seed_a, 5 as events, 0.125 as ssa_to_a, 0.125 as ssa_to_b
           from (values (0, true), (1, true), (2, true), (2, false), (2, false), (2, false), (3, true))
-              as arcs (node, is_from_seed)
+              as links (node_a, is_seed_b)
       - input: ref('graph_cliques')
         rows:
           - {node: 0, clique_count: 2, seed_share: 0.75}

@@ -36,9 +36,13 @@ pairs as (
 
 ),
 
+-- They churned before the seed months, and are not back.
 gone as (
 
-    select * from {{ ref('absent_subscribers') }} where has_gone
+    select months.score_index, absences.subscriber_id
+    from {{ ref('subscriber_absences') }} as absences
+    inner join {{ ref('call_score_months') }} as months
+        on absences.churn_index <= months.last_graph_index and coalesce(absences.return_index >= months.score_index, true)
 
 )
 

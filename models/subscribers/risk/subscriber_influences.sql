@@ -21,7 +21,7 @@ flagged as (
 shares as (
 
     select arcs.node, arcs.neighbour, arcs.is_from_seed, {{ ebb.ratio('arcs.events', 'nodes.strength') }} as weight
-    from {{ ref('graph_arcs') }} as arcs
+    from ({{ ebb.arc_rows(ref('scoped_links')) }}) as arcs
     inner join nodes on arcs.node = nodes.node
     where arcs.is_from_seed or arcs.node in (select node from flagged)
 

@@ -2,5 +2,5 @@
 {{ config(enabled=ebb.studies_sensitivity()) }}
 
 {{ ebb.node_rows(
-    ref('variant_edges'), ref('call_score_months'), ref('absent_subscribers'), by=['variant', 'spreading_factor']
+    ref('variant_edges'), ref('call_score_months'), ref('subscriber_absences'), by=['variant', 'spreading_factor']
 ) }}
