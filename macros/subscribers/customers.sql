@@ -15,7 +15,7 @@
 
 
 {# Refuses calls of which nothing says who is a customer, and a prefix that no id has. #}
-{% macro check_customers(flows, churn, logged) %}
+{% macro check_customers(customers, flows, churn) %}
     {% if not ebb.reads_rows() %}
         {{ return('') }}
     {% endif %}
@@ -29,7 +29,7 @@
                 ~ ', or to everyone.' ~ ebb.suggested_prefixes(flows, churn)
             ) %}
         {% endif %}
-    {% elif not ebb.has_roster() and not run_query('select 1 from ' ~ logged ~ ' limit 1').rows %}
+    {% elif not ebb.has_roster() and not run_query('select 1 from ' ~ customers ~ ' where is_current limit 1').rows %}
         {% do ebb.stop(
             'Who is a customer? A call log holds outside numbers too, and cannot tell them apart. Give a roster (ebb_subscribers), '
             ~ 'or calls with a direction column, or set ebb_customers to the start of your customers\' ids. '

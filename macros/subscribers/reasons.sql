@@ -40,11 +40,11 @@
 
     {% set reasons = [] %}
     {% for driver, unfitted, condition, wording, values in signs %}
-        {% set weight = 'coalesce(by_' ~ driver ~ ', ' ~ unfitted ~ ')' %}
-        {% do reasons.append({'kind': driver, 'weight': weight, 'when': weight ~ ' > 0.1 and ' ~ condition, 'says': ebb.sentence(wording, values)}) %}
+        {% set weight = 'coalesce(' ~ ebb.ranking_effect('by_' ~ driver) ~ ', ' ~ unfitted ~ ')' %}
+        {% do reasons.append({'kind': driver, 'weight': weight, 'when': weight ~ ' > 0.1 and ' ~ condition, 'says': ebb.in_feed_words(wording, values)}) %}
     {% endfor %}
     {% for name in ebb.roster_attributes() %}
-        {% set weight, times = 'by_attribute_' ~ loop.index, 'times_' ~ loop.index %}
+        {% set weight, times = ebb.ranking_effect('by_attribute_' ~ loop.index), 'times_' ~ loop.index %}
         {% do reasons.append({
             'kind': 'tenure' if name == 'joined_at' else 'attribute', 'weight': weight, 'when': weight ~ ' > 0.1 and ' ~ times ~ ' >= 1.15',
             'says': ebb.sentence('The roster gives {} as {}, and in earlier months customers like that left {} times as often as the average.', [
@@ -54,7 +54,7 @@
     {% endfor %}
     {{ return(reasons + [
         {'kind': 'none', 'when': 'lifetime_months = 0', 'says': ebb.sentence('No {} of theirs are on record.', ['events_word'])},
-        {'kind': 'none', 'when': 'has_usage', 'says': ebb.sentence('No one warning sign stands out. They made {} in {}.', [made, 'last_month'])},
+        {'kind': 'none', 'when': 'has_usage', 'says': ebb.in_feed_words('No one warning sign stands out. They made {} in {}.', [made, 'last_month'])},
         {'kind': 'none', 'says': ebb.sentence('No one warning sign stands out, and the log lacks the whole or part of {}.', ['last_month'])},
     ]) }}
 {% endmacro %}
@@ -80,6 +80,18 @@
         {'kind': 'sign', 'says': 'sign_reason'},
     ]) }}
 {% endmacro %}
+
+
+{# Some log-odds, or null where they play no part in the ranking: without a churn list, only a twin's do. #}
+{% macro ranking_effect(effect) %}
+    {{ return(effect if ebb.has_churn_list() else 'case when is_next then ' ~ effect ~ ' end') }}
+{% endmacro %}
+
+
+{# A sentence in which "made" becomes "sent" for a feed of messages alone. #}
+{% macro in_feed_words(wording, values) -%}
+    {{ ebb.sentence(wording, values) | replace(' made ', " ' || made || ' ") }}
+{%- endmacro %}
 
 
 {% macro events_counted(count) -%}

@@ -32,9 +32,12 @@ models:
       - name: events
         data_type: bigint
         description: Calls made and messages sent.
+      - name: messages
+        data_type: bigint
+        description: The messages among them. Null in a month that was frozen before they were counted.
       - name: late_events
         data_type: bigint
-        description: Those after the 15th.
+        description: Calls and messages after the 15th.
       - name: outside_events
         data_type: bigint
         description: Those to anyone who is not a customer.

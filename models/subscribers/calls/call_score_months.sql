@@ -27,8 +27,8 @@ candidates as (
         month_index = max(month_index) over () as is_current,
         -- The paper has calls for the graph alone. Any longer feed that lacks the month before a score is broken or stale.
         is_observed or (
-            last_fed_index + {{ seed_months }} <= month_index
-            and last_fed_index + 1 - min(month_index) over () < {{ graph_months + seed_months }}
+            max(case when is_observed then month_index end) over () + {{ seed_months }} <= month_index
+            and count(case when is_observed then 1 end) over () < {{ graph_months + seed_months }}
         ) as is_offered
     from months
 

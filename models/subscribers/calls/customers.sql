@@ -2,10 +2,8 @@
 -- Rosters rarely keep past customers, so the churn list or the logs' owners add them back, without making them current.
 {{ config(
     enabled=ebb.scores_subscribers(),
-    pre_hook=[
-        "{{ ebb.check_customers(ref('call_flows'), ref('input_churn'), ref('logged_subscribers')) }}",
-        "{{ ebb.check_roster(ref('input_subscribers'), ref('call_flows'), ref('input_churn')) }}",
-    ]
+    pre_hook="{{ ebb.check_roster(ref('input_subscribers'), ref('call_flows'), ref('input_churn')) }}",
+    post_hook="{{ ebb.check_customers(this, ref('call_flows'), ref('input_churn')) }}"
 ) }}
 
 with named as (

@@ -6,6 +6,7 @@ select
     {{ ebb.month_date('flows.month_index') }} as calendar_month,
     cast(flows.month_index as integer) as month_index,
     {{ ebb.total('flows.events') }} as events,
+    {{ ebb.total('flows.messages') }} as messages,
     {{ ebb.total('flows.late_events') }} as late_events,
     {{ ebb.total('flows.events', 'callees.subscriber_id is null') }} as outside_events,
     count(*) as callees,

@@ -8,9 +8,23 @@ with averages as (
     select
         month_index,
         {{ ebb.ratio(ebb.total('events'), 'count(*)') }} as mean_volume,
-        {{ ebb.ratio(ebb.total('callees'), 'count(*)') }} as mean_breadth
+        {{ ebb.ratio(ebb.total('callees'), 'count(*)') }} as mean_breadth,
+        coalesce(sum(messages) < sum(events), true) as has_calls,
+        coalesce(sum(messages) > 0, true) as has_messages
     from {{ ref('subscriber_months') }}
     group by month_index
+
+),
+
+kinds as (
+
+    select
+        months.score_index,
+        count(case when averages.has_calls then 1 end) > 0 as has_calls,
+        count(case when averages.has_messages then 1 end) > 0 as has_messages
+    from {{ ref('call_score_months') }} as months
+    left join averages on months.score_index > averages.month_index
+    group by months.score_index
 
 ),
 
@@ -25,9 +39,15 @@ wording as (
         {{ ebb.month_in_words('months.first_graph_index') }} || ' to ' ||
         {%- endif %}
         {{ ebb.month_in_words('months.last_graph_index') }} as graph_period,
-        'call or message' as event_word,
-        'calls and messages' as events_word
+        {%- for column, words in {
+            'event_word': ['call', 'message', 'call or message'],
+            'events_word': ['calls', 'messages', 'calls and messages'],
+            'made': ['made', 'sent', 'made'],
+        }.items() %}
+        case when not kinds.has_messages then '{{ words[0] }}' when not kinds.has_calls then '{{ words[1] }}' else '{{ words[2] }}' end as {{ column }}{{ ',' if not loop.last }}
+        {%- endfor %}
     from {{ ref('call_score_months') }} as months
+    inner join kinds on months.score_index = kinds.score_index
     left join averages on months.score_index - 1 = averages.month_index
 
 ),
@@ -61,7 +81,7 @@ select
     known_index,
     churn_probability as fitted_probability,
     {{ ebb.ratio('known_churners', 'known_outcomes') }} as base_rate,
-    coalesce(by_{{ drivers | join(' + by_') }} > 0, true) as is_above_typical,
+    coalesce({{ ebb.ranking_effect('by_' ~ drivers | join(' + by_')) }} > 0, true) as is_above_typical,
     reason_kind as sign_kind,
     reason as sign_reason,
     energy,

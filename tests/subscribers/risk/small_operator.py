@@ -34,7 +34,7 @@ def inputs_before(day):
 
 
 def described_inputs(day):
-    """With a roster that keeps its leavers. Plans and complaints tell who leaves, and the other columns who has left."""
+    """The roster keeps its leavers. Plans and complaints tell who leaves, and the other columns who has left."""
     calls, churn, _ = inputs_before(day)
     roster = operator().subscribers().to_pandas()
     will_leave = roster.subscriber_id.isin(operator().churn()["subscriber_id"].to_pylist())

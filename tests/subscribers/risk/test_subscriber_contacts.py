@@ -64,11 +64,11 @@ def test_the_contact_list_is_the_latest_months_people_to_contact(cut):
 def test_without_a_probability_the_contacts_of_leavers_are_listed_by_their_energy(whole):
     risk = whole.query("""
         select
-            risk.*, subscriber_energy.energy, 0.3 * (value - 10) > 1 as can_pay,
+            risk.*, energies.energy, 0.3 * (value - 10) > 1 as can_pay,
             coalesce(is_predicted_churner and seed_contacts > 0, false) as is_predicted
         from subscriber_risk as risk
         join subscriber_features using (subscriber_id, score_month)
-        left join (from subscriber_energy where model = 'ssa_clique') as subscriber_energy using (subscriber_id, score_month)
+        left join (from subscriber_energy where model = 'ssa_clique') as energies using (subscriber_id, score_month)
         where churn_probability is null and contact_basis <> 'withheld' order by contact_rank""")
     assert set(risk.contact_basis) == {"energy_threshold"}
     assert risk.should_contact.any()

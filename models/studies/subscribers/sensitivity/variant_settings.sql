@@ -1,6 +1,7 @@
 -- One row per variant: the run's settings, then each of three lowered and raised in turn.
 -- Every variant is a whole graph, so only the latest month with a known outcome is studied.
 {{ config(enabled=ebb.studies_sensitivity(), post_hook="{{ ebb.check_variants(this) }}") }}
+-- depends_on: {{ ref('feed_plan') }}
 
 {%- set events, spread = ebb.setting('min_edge_events'), ebb.setting('spreading_factor') %}
 {%- set variants = [
