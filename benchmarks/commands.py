@@ -21,7 +21,7 @@ from benchmarks import datasets, shapes
 from benchmarks.timing import MEMORY_LIMIT
 from ebb.command.project import Request, project_folder, write_profile
 
-NETWORKS, SUBSCRIBERS = 49_695, 465_000
+ROWS, NETWORKS, SUBSCRIBERS = 100_000_000, 49_695, 465_000
 HEALTH, ENERGY = "+network_health", "+subscriber_energy"
 
 # A process starts with its parent's peak memory, so a small one stands between this one and each command.
@@ -82,15 +82,6 @@ def plain_dbt(out: Path, selector: str, **inputs: Path) -> Cost:
     return timed("dbt.cli.main", "run", *places, *settings, "--select", selector)
 
 
-def the_rest(out: Path, scoring: str, *inputs: object) -> Cost:
-    """Every model that the scoring left unbuilt, and the dashboard."""
-    models, page = (
-        timed("ebb", "run", "--out", out, *inputs, "--exclude", scoring),
-        timed("ebb", "report", "--out", out),
-    )
-    return Cost(models.seconds + page.seconds, max(models.gigabytes, page.gigabytes))
-
-
 def check_equal(out: Path, ours: str, theirs: Path) -> None:
     """Both give the same keys, and values within 1e-9. The value is the last column."""
     with duckdb.connect(out / "ebb.duckdb", read_only=True) as connection:
@@ -120,29 +111,38 @@ def call_inputs(folder: Path) -> list[object]:
 
 
 def networks(data: Path) -> None:
-    """At full size pandas needs over 24 GB, so it runs on a tenth only. Polars needs up to 13 GB."""
+    """Polars needs up to 13 GB."""
     ratios = """select network_id, year(score_month) * 12 + month(score_month) - 1 as score_index, health_ratio
         from network_health where status = 'scored'"""
-    out = data / "out"
-    for rows, dataset in (("single events", datasets.single_events), ("summed rows", datasets.events)):
-        ours = {}
-        for size, count, peers in (
-            ("10M", 4_970, ["polars", "pandas", "grid"]),
-            ("16M", 7_950, ["grid"]),
-            ("100M", NETWORKS, ["polars", "grid"]),
-        ):
-            events, name = dataset(data, count) / "*.parquet", f"{size} {rows}"
-            floor = show(f"{name}: floor", network_peer(data, "floor", events))
-            cost = first_run(out, "--events", events, "--select", HEALTH)
-            ours[size] = show(f"{name}: network_health", cost, floor=floor)
-            for peer in peers:
-                show(f"{name}: {peer}", network_peer(data, peer, events), ebb=cost)
-                check_equal(out, ratios, data / f"{peer}.parquet")
-        show(f"{name}: network_health", cost, tenth=ours["10M"])
-        show(f"{name}: risk, reports and dashboard", the_rest(out, HEALTH, "--events", events), scoring=cost)
-        show(f"{name}: monthly refresh", monthly_refresh(out, events), build=cost)
-        check_equal(out, ratios, data / "polars.parquet")
-        show(f"{name}: network_health by plain dbt", plain_dbt(out, HEALTH, events=events), floor=floor)
+    out, one_file = data / "out", datasets.skewed_events(data, ROWS)
+    for name, folder, tenth in (
+        ("Single events, one file", one_file, datasets.skewed_events(data, ROWS // 10)),
+        ("Single events, by month", datasets.by_month(one_file), None),
+        ("Summed rows, by month", datasets.events(data, NETWORKS), None),
+    ):
+        events = folder / "*.parquet"
+        floor = show(f"{name}: floor", network_peer(data, "floor", events))
+        cost = show(f"{name}: network_health", first_run(out, "--events", events, "--select", HEALTH), floor=floor)
+        if folder.name.endswith("by-month"):
+            show(
+                f"{name}: nothing new",
+                timed("ebb", "run", "--out", out, "--events", events, "--select", HEALTH),
+                build=cost,
+            )
+            show(f"{name}: monthly refresh", monthly_refresh(out, events), build=cost)
+        else:
+            show(f"{name}: Polars", network_peer(data, "polars", events), ebb=cost)
+            check_equal(out, ratios, data / "polars.parquet")
+        if tenth:
+            show(f"{name}: a tenth", first_run(out, "--events", tenth / "*.parquet", "--select", HEALTH), whole=cost)
+
+
+def whole_runs(data: Path) -> None:
+    out, events = data / "out", datasets.skewed_events(data, ROWS) / "*.parquet"
+    cost = show("Single events: every table", first_run(out, "--events", events))
+    show("Single events: every table, with members", first_run(out, "--events", events, "--members"), without=cost)
+    show("Single events: the dashboard", timed("ebb", "report", "--out", out))
+    show("Single events: network_health by plain dbt", plain_dbt(out, HEALTH, events=events))
 
 
 def subscribers(data: Path) -> None:
@@ -160,7 +160,7 @@ def subscribers(data: Path) -> None:
         )
         check_equal(out, "select subscriber_id, model, energy from subscriber_energy", data / "glued.parquet")
     show("63M records: subscriber_energy", cost, tenth=ours["6.3M"])
-    show("63M records: risk, reports and dashboard", the_rest(out, ENERGY, *call_inputs(folder)), scoring=cost)
+    show("63M records: every table", first_run(out, *call_inputs(folder)), scoring=cost)
     show("63M records: subscriber_energy by plain dbt", plain_dbt(out, ENERGY, **call_files(folder)), floor=floor)
 
 
@@ -171,31 +171,30 @@ def small(data: Path) -> None:
     (project / "profiles.yml").write_text("empty: {target: dev, outputs: {dev: {type: duckdb, path: ':memory:'}}}")
     empty = [timed("dbt.cli.main", "run", "--project-dir", project, "--profiles-dir", project) for _ in range(2)][1]
     show("dbt run of an empty project, second time", empty)
+    calls = datasets.telecom(data, 500, call_months=8, talkativeness=1) / "calls" / "*.parquet"
     runs = {
-        "events": ["--events", datasets.events(data, 50) / "*.parquet", "--set", "min_mau=10"],
-        "calls": ["--calls", datasets.telecom(data, 500, call_months=8, talkativeness=1) / "calls" / "*.parquet"],
+        "events": ["--events", datasets.events(data, 50) / "*.parquet"],
+        "calls": ["--calls", calls, "--set", "customers=everyone"],
     }
     for name, arguments in runs.items():
-        first_run(data / "out", *arguments)
-        allowed = Cost(2 * empty.seconds + 5, 0)
-        show(f"Small {name}, second time", timed("ebb", "run", "--out", data / "out", *arguments), target=allowed)
+        show(f"Small {name}, in a new folder", first_run(data / "out", *arguments), empty=empty)
+        show(f"Small {name}, second time", timed("ebb", "run", "--out", data / "out", *arguments), empty=empty)
 
 
 def other_shapes(data: Path) -> None:
     out = data / "out"
     for name, events in shapes.event_shapes(data).items():
         floor = network_peer(data, "floor", events)
-        cost = show(f"{name}: network_health", first_run(out, "--events", events, "--select", HEALTH), floor=floor)
-        show(f"{name}: the rest", the_rest(out, HEALTH, "--events", events), scoring=cost)
+        show(f"{name}: network_health", first_run(out, "--events", events, "--select", HEALTH), floor=floor)
     for name, folder in shapes.call_shapes(data).items():
         floor = subscriber_peer(data, "floor", folder)
-        cost = show(f"{name}: energy", first_run(out, *call_inputs(folder), "--select", ENERGY), floor=floor)
-        show(f"{name}: the rest", the_rest(out, ENERGY, *call_inputs(folder)), scoring=cost)
+        show(f"{name}: energy", first_run(out, *call_inputs(folder), "--select", ENERGY), floor=floor)
 
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     "small": small,
     "networks": networks,
+    "whole": whole_runs,
     "subscribers": subscribers,
     "shapes": other_shapes,
 }

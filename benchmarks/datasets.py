@@ -13,14 +13,24 @@ from ebb.demo.telecom import Telecom
 
 SEED = 7
 
-# Each event gets a time of its own in its month, or neighbouring rows would share a member.
-ONE_ROW_EACH = """
-    select * exclude (n) replace (
-        date_trunc('month', occurred_at)
-        + to_seconds((hash(user_id, occurred_at, n) % (86400 * day(last_day(occurred_at))))::bigint) as occurred_at,
+# Members join at an even pace and stay for about half of the 22 months. A few are very active, and a few networks very large.
+SKEWED = """
+    with draws as (select n, hash(n, {seed}) as draw from range({rows}) as events (n)),
+    members as (
+        select *, (({members} * n / {rows}) + {members} * power(draw % 65521 / 65521, 3) * if(draw >> 20 & 1 = 0, 0.25, -0.25))
+            ::bigint + {members} as member
+        from draws
+    ),
+    placed as (select *, hash(member) as habit from members)
+    select
+        'network-' || floor({networks} * power(habit % 1000003 / 1000003, 4))::int as network_id,
+        'member-' || member as user_id,
+        'feature-' || ((habit >> 24) + (draw >> 24 & 1)) % 5 as feature,
+        timestamp '2024-03-01' + to_seconds(n * (671 * 86400) // {rows}) as occurred_at,
+        ['post', 'reply', 'reaction', 'view'][[1, 2, 2, 3, 3, 3, 4, 4, 4, 4][((draw >> 28) % 10 + 1)::int]] as event_type,
+        if(event_type = 'reaction', ['post', 'reply'][((draw >> 40) % 2 + 1)::int], null) as target_type,
         1 as event_count
-    )
-    from (select *, unnest(range(event_count)) as n from given)
+    from placed
 """
 
 
@@ -35,10 +45,10 @@ def kept(folder: Path, write: Callable[[Path], None]) -> Path:
     return folder
 
 
-def write_by_month(rows: pa.RecordBatchReader, folder: Path, query: str = "from given") -> None:
+def write_by_month(rows: pa.RecordBatchReader, folder: Path) -> None:
     """One Parquet file a month, in time order, as logs arrive. The generator's order would flatter every GROUP BY."""
     with duckdb.connect(config={"temp_directory": str(folder / "spill")}) as connection:
-        connection.register("given", rows).execute(f"create table log as {query}")
+        connection.register("given", rows).execute("create table log as from given")
         for (month,) in connection.sql("select distinct date_trunc('month', occurred_at) from log").fetchall():
             log = connection.sql(f"from log where date_trunc('month', occurred_at) = '{month}' order by occurred_at")
             log.to_parquet(str(folder / f"{month:%Y-%m}.parquet"))
@@ -52,10 +62,22 @@ def events(root: Path, networks: int, months: int = 22, typical_members: int = 9
     )
 
 
-def single_events(root: Path, networks: int) -> Path:
-    """Like `events`, but with one row per event, and so with fewer members for as many rows."""
-    communities = Communities(networks, 22, SEED, typical_members=31)
-    return kept(root / f"events-{networks}-single", lambda to: write_by_month(communities.events(), to, ONE_ROW_EACH))
+def skewed_events(root: Path, rows: int) -> Path:
+    """One file of single events in time order, with two features to a member and networks of very uneven size."""
+    query = SKEWED.format(rows=rows, members=rows // 50, networks=rows // 2000, seed=SEED)
+    return kept(root / f"skewed-{rows}", lambda to: duckdb.sql(query).to_parquet(str(to / "events.parquet")))
+
+
+def by_month(source: Path) -> Path:
+    """The same rows, in one file a month."""
+
+    def write(folder: Path) -> None:
+        log = duckdb.read_parquet(str(source / "*.parquet"))
+        for (month,) in log.select("date_trunc('month', occurred_at)").distinct().fetchall():
+            rows = log.filter(f"occurred_at >= '{month}' and occurred_at < timestamp '{month}' + interval 1 month")
+            rows.to_parquet(str(folder / f"{month:%Y-%m}.parquet"))
+
+    return kept(source.with_name(f"{source.name}-by-month"), write)
 
 
 def telecom(root: Path, subscribers: int, call_months: int = 1, talkativeness: float = 4.7) -> Path:

@@ -14,7 +14,16 @@ from dbt.cli.main import dbtRunner
 from harness import PROJECT, Results
 
 HEADER = "network_id,user_id,occurred_at,event_type"
-COUNTS = ("run", "--select", "+network_flows", "+call_flows", "+member_flows", "+input_churn")
+COUNTS = (
+    "run",
+    "--select",
+    "+network_flows",
+    "+call_flows",
+    "+member_flows",
+    "+input_churn",
+    "+event_months",
+    "+call_months",
+)
 MANIFESTS = {}
 
 

@@ -52,4 +52,9 @@ paces as (
 
 select input, month_index
 from paces
-where empty_days > 7 and usual_rows >= 120 and power(1 - fed_share, empty_days) < 0.0001
+where
+    empty_days > 7
+    and usual_rows >= 120
+    and row_count < usual_rows
+    -- A few people talk in bursts, so a small feed must show far more than chance alone would ask.
+    and power(1 - fed_share, empty_days) < case when usual_rows >= 1500 then 1e-4 else 1e-7 end
