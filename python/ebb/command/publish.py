@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from ebb.command.errors import Failed, FolderBusy
 from ebb.command.results import DATABASE, write_dashboard
 
-WORK = ".work"
+WORK, DASHBOARD = ".work", "report.html"
 # As in profiles.yml.example: every DuckDB since 1.0 opens such a file.
 STORAGE = "v1.0.0"
 
@@ -37,11 +37,16 @@ def draft_of(folder: Path, removes_people: bool) -> Iterator[Path]:
                     if source.exists():
                         shutil.copy(source, copy)
                 yield draft
+                had_dashboard = (folder / DASHBOARD).exists()
                 if removes_people or needs_rewriting(draft):
                     rewrite(draft)
-                replace(published, draft)
                 if removes_people:
-                    clear_traces(folder)
+                    clear_traces(folder, draft)
+                replace(published, draft)
+                if removes_people and had_dashboard:
+                    # The run is done, whatever becomes of the dashboard. `ebb report` would say what is wrong.
+                    with suppress(Failed):
+                        write_dashboard(folder)
             finally:
                 discard(draft)
     except Timeout:
@@ -71,7 +76,7 @@ def rewrite(draft: Path) -> None:
     fresh.replace(draft)
 
 
-def clear_traces(folder: Path) -> None:
+def clear_traces(folder: Path, draft: Path) -> None:
     """Removes what else may name someone: dbt's logs and compiled SQL, imported events and the earlier dashboard."""
     for log in (folder / WORK).glob("dbt.log*"):
         log.write_bytes(b"")
@@ -80,12 +85,8 @@ def clear_traces(folder: Path) -> None:
     if (folder / "imported" / "events.parquet").exists():
         from ebb.inputs.importers.store import forget_erased
 
-        forget_erased(folder, folder / DATABASE)
-    if (folder / "report.html").exists():
-        (folder / "report.html").unlink()
-        # The run is done, whatever becomes of the dashboard. `ebb report` would say what is wrong.
-        with suppress(Failed):
-            write_dashboard(folder)
+        forget_erased(folder, draft)
+    (folder / DASHBOARD).unlink(missing_ok=True)
 
 
 def replace(published: Path, draft: Path) -> None:
