@@ -12,7 +12,7 @@ flags:
 # Rendering a comment for each statement takes time, and says nothing that the log does not.
 query-comment: null
 
-on-run-end: "{{ ebb.mention_findings(results) }}{{ ebb.record_run(results) }}{{ ebb.drop_scratch() if ebb.drop_scratch is defined }}"
+on-run-end: "{{ ebb.mention_findings(results) }}{{ ebb.record_run(results) }}{{ ebb.drop_scratch() }}"
 
 # Settings and their defaults are in macros/settings/known_settings.sql.
 # A public model's YAML gives it a contract and moves it to the target schema.

@@ -11,8 +11,8 @@
         {% for name in columns if modules.re.fullmatch('(.+_)?id|subscriber_[ab]', name) and not modules.re.match('given_|network_id|(.+_)?run_id', name) %}
             {% do conditions.append(ebb.is_erased(ebb.to_text('stored.' ~ name), this)) %}
         {% endfor %}
-        {#- An example of a faulty row is free text, which may hold an id anywhere. #}
-        {% set examples = columns | select('in', ['example', 'other_example']) | list %}
+        {#- An example of a faulty row is free text, which may hold an id anywhere. The ledger's, beside day_bits, are masked. #}
+        {% set examples = columns | select('in', ['example', 'other_example']) | list if 'day_bits' not in columns else [] %}
         {% if conditions or examples %}
             {% do ebb.remove_rows(relation, conditions | join(' or ') or 'false', columns, examples) %}
         {% endif %}

@@ -61,9 +61,6 @@
             {%- if name ~ '_months' in built and 'feed_ledger' in built %}
             (select max(as_of) from {{ nodes['model.ebb.' ~ name ~ '_months'].relation_name }}),
             (select {{ ebb.total('row_count', 'is_used') }} from {{ nodes['model.ebb.feed_ledger'].relation_name }} where input = '{{ name }}s'),
-            {%- elif name ~ '_months' in built and name ~ '_profile' in built %}
-            (select max(as_of) from {{ nodes['model.ebb.' ~ name ~ '_months'].relation_name }}),
-            (select {{ ebb.total('row_count', 'is_used') }} from {{ nodes['model.ebb.' ~ name ~ '_profile'].relation_name }}),
             {%- else %}
             null,
             null,
@@ -99,11 +96,3 @@
 {% macro started_at() -%}
     timestamp '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}'
 {%- endmacro %}
-
-
-{# The hook before scores are added to a table of first publications. The demo always starts over. #}
-{% macro forget_published_scores() %}
-    {% if is_incremental() and ebb.reads_rows() and (ebb.setting('drop_history') or ebb.is_demo()) %}
-        {% do ebb.in_transaction('truncate table ' ~ this) %}
-    {% endif %}
-{% endmacro %}

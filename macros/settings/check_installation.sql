@@ -33,6 +33,7 @@
 {% macro history_models() %}
     {{ return([
         'runs', 'run_outputs', 'feed_ledger', 'stored_counts', 'erased_ids', 'network_flows', 'member_flows', 'call_flows',
-        'roster_history', 'network_risk_published', 'member_risk_published', 'subscriber_risk_published',
+        'input_churn', 'input_cancellations', 'input_contacts', 'roster_history',
+        'network_risk_published', 'member_risk_published', 'subscriber_risk_published',
     ]) }}
 {% endmacro %}

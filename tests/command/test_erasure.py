@@ -21,8 +21,8 @@ def traces(results, text):
     return files + list(results.query(" union all ".join(search)).name)
 
 
-def run(results, **settings):
-    outcome = ebb("run", "--out", results.folder, *run_arguments(**settings))
+def run(results, *options, **settings):
+    outcome = ebb("run", "--out", results.folder, *options, *run_arguments(**settings))
     assert outcome.exit_code == 0, outcome.output
     return outcome.output
 
@@ -46,7 +46,7 @@ def test_the_erased_leave_tables_that_the_run_does_not_build_and_stay_out(last_m
         pd.testing.assert_frame_equal(results[table], others, check_dtype=False, obj=table)
 
     # Their raw rows are still there, and nothing but ebb remembers the request.
-    assert "Erased" not in run(results, **settings, late_months=24)
+    assert "Erased" not in run(results, "--full-refresh", **settings)
     assert [traces(results, person) for person in people] == [[], [], []]
 
 
