@@ -57,8 +57,7 @@ def test_an_empty_run_then_a_refresh_give_the_commands_results(consumer, tmp_pat
     assert "--empty would empty the results" in consumer.dbt("run", "--empty", succeeds=False)
     consumer.dbt("run")
 
-    assert consumer["event_refresh"].first_index[0] > 0
-    assert consumer["call_refresh"].first_index[0] > 0
+    assert set(consumer["feed_ledger"].input) == {"events", "calls"}
     assert list(consumer.query("from runs order by started_at").events_as_of) == [month(16), month(17)]
     rebuilt = score(tmp_path / "command", **inputs)
     for relation in rebuilt.computed_relations:
