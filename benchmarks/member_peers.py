@@ -53,7 +53,7 @@ SIGNALS = """
         select turns.network_id, turns.user_id, turns.score_index + 1 as score_index,
             count(*) filter (later.user_id is null) / (count(*) + 2) as partners_gone
         from turns
-        left join member_months as later
+        left join member_flows as later
             on (later.network_id, later.user_id, later.month_index) = (turns.network_id, partner, turns.score_index)
         where partner is not null
         group by all
@@ -71,7 +71,7 @@ SIGNALS = """
         coalesce(answered, 0) as answered,
         coalesce(partners_gone, 0) as partners_gone
     from member_activity
-    join (select *, month_index + 1 as score_index from member_months) using (network_id, user_id, score_index)
+    join (select *, month_index + 1 as score_index from member_flows) using (network_id, user_id, score_index)
     left join answers using (network_id, user_id, score_index)
     left join partners using (network_id, user_id, score_index)
 """

@@ -26,7 +26,7 @@ SCORING = ("member_activity", "member_networks", "member_examples", "member_fits
 DRAWN = 6000  # Rows that each community gives the prior, so that it is not merely the largest one's.
 
 # Users' exports start in mid-life and are often short, which the whole histories would not teach.
-CUT_INTO_HALF_YEARS = "update member_months set network_id = (month_index // 6) || ' ' || network_id"
+CUT_INTO_HALF_YEARS = "update member_flows set network_id = (month_index // 6) || ' ' || network_id"
 FEATURES = """
     select
         * replace ({network_id} as network_id),

@@ -10,11 +10,9 @@
     There is a row for each unit active in the month before or, given `scored` (unit, score_index), for each of its rows:
 
         volume, active_days, breadth    last month's, or 0; and any columns in `keep`, or null
-        previous_volume                 that of the month before
         earlier_months                  how many of the recent months before last were observed, since the unit's first
-        earlier_active_months, earlier_volume, earlier_days     totals over those
+        earlier_active_months, earlier_volume     totals over those
         usual_volume                    their mean volume, or null if there are none
-        peak_volume                     the most in one recent month
         tenure_months, lifetime_months  observed months since the unit's first, inclusive, and how many it was active in
         lifetime_days                   how many days it was active on
         months_silent, days_silent      whole months and days since it was last active, or null if unknown
@@ -66,13 +64,8 @@
 
         select
             *,
-            case
-                when lag(month_index) over ({{ by_month }}) = month_index - 1 then lag(volume) over ({{ by_month }})
-            end as adjacent_volume,
             count(volume) over {{ earlier }} as earlier_active_months,
             sum(volume) over {{ earlier }} as summed_volume,
-            sum(active_days) over {{ earlier }} as summed_days,
-            max(volume) over {{ earlier }} as earlier_peak,
             count(volume) over {{ so_far }} as lifetime_months,
             sum(active_days) over {{ so_far }} as all_days,
             {%- for name, function in also.items() %}
@@ -98,13 +91,10 @@
         coalesce(volume, 0) as volume,
         case when volume is null then 0 else active_days end as active_days,
         case when volume is null then 0 else breadth end as breadth,
-        coalesce(adjacent_volume, 0) as previous_volume,
         {{ earlier_months }} as earlier_months,
         cast(earlier_active_months as integer) as earlier_active_months,
         cast(coalesce(summed_volume, 0) as bigint) as earlier_volume,
-        cast(coalesce(summed_days, 0) as integer) as earlier_days,
         {{ ebb.ratio('coalesce(summed_volume, 0)', earlier_months, 'null') }} as usual_volume,
-        greatest(volume, earlier_peak, 0) as peak_volume,
         coalesce(tenure, 0) as tenure_months,
         cast(lifetime_months as integer) as lifetime_months,
         cast(coalesce(all_days, 0) as integer) as lifetime_days,
@@ -121,15 +111,11 @@
 {% macro activity_term(name) %}
     {% set sql, sign, driver = {
         'level': ['ln(1 + volume)', -1, 'usage'],
-        'earlier_level': ['ln(1 + earlier_volume)', -1, 'usage'],
         'fall': ['greatest(ln((1 + coalesce(usual_volume, 0)) / (1 + volume)), 0)', 1, 'trend'],
-        'trend': ['ln((1 + volume) / (1 + coalesce(usual_volume, volume)))', -1, 'trend'],
         'silence': ['sqrt(least(coalesce(days_silent, 15 + 30 * months_silent, 365), 365) / 30e0)', 1, 'recency'],
         'days_active': ['ln(1 + coalesce(active_days, 0))', -1, 'usage'],
-        'earlier_days_active': ['ln(1 + earlier_days)', -1, 'regularity'],
         'months_active': ['earlier_active_months', -1, 'regularity'],
         'idle_share': [ebb.ratio('earlier_months - earlier_active_months', 'earlier_months'), 1, 'regularity'],
-        'lifetime': ['ln(1 + lifetime_months)', -1, 'newness'],
         'lifetime_days_active': ['ln(1 + lifetime_days)', -1, 'newness'],
         'tenure': ['ln(1 + tenure_months)', 0, 'newness'],
         'newness': ['case when tenure_months <= 1 then 1 else 0 end', 1, 'newness'],

@@ -5,14 +5,14 @@
 with roamers as (
 
     -- Few members are in two networks, and finding them first keeps the next step small.
-    select user_id from {{ ref('member_months') }} group by user_id having min(network_id) != max(network_id)
+    select user_id from {{ ref('member_flows') }} group by user_id having min(network_id) != max(network_id)
 
 ),
 
 anywhere as (
 
-    select user_id, month_index, max(last_day) as last_day
-    from {{ ref('member_months') }}
+    select user_id, month_index, bit_or(day_bits) as day_bits
+    from {{ ref('member_flows') }}
     where user_id in (select user_id from roamers)
     group by user_id, month_index
     having count(*) > 1
@@ -25,7 +25,7 @@ activity as (
         months.*,
         months.events as volume,
         months.features as breadth,
-        coalesce(anywhere.last_day - months.last_day, 0) as days_later_elsewhere
+        coalesce({{ ebb.last_day_in('anywhere.day_bits') }} - months.last_day, 0) as days_later_elsewhere
     from {{ ref('member_months') }} as months
     left join anywhere on months.user_id = anywhere.user_id and months.month_index = anywhere.month_index
 

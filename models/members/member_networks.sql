@@ -4,6 +4,7 @@
 {%- set silent_months = ebb.setting('member_silent_months') %}
 {%- set recent = 'order by month_index rows ' ~ (ebb.recent_months() - 1) ~ ' preceding' %}
 {%- set earlier = 'range between ' ~ (ebb.recent_months() - 1) ~ ' preceding and 1 preceding' %}
+{%- set unobserved_index = ebb.month_index(ebb.add_days('networks.observed_until', 1)) %}
 
 with feed as (
 
@@ -58,8 +59,10 @@ select
     case
         when
             pooled.later_observed = {{ silent_months }}
-            and coalesce(pooled.score_index + {{ silent_months }} <= {{ ebb.month_index(ebb.add_days('networks.observed_until', 1)) }}, true)
+            and coalesce(pooled.score_index + {{ silent_months }} <= {{ unobserved_index }}, true)
             then pooled.score_index + {{ silent_months }}
     end as known_index
 from pooled
 left join {{ ref('input_networks') }} as networks on pooled.network_id = networks.network_id
+-- In a month that its own feed does not cover in full, all of a network's members would seem to be fading.
+where coalesce(pooled.score_index <= {{ unobserved_index }}, true)

@@ -30,11 +30,11 @@ EVENTS = made_up_events()
 
 def scored(events, **options):
     months = events.groupby(["network_id", "user_id", "month_index"], as_index=False).agg(
-        events=("day", "size"), active_days=("day", "nunique"), last_day=("day", "max")
+        events=("day", "size"), day_bits=("day", lambda days: sum(2 ** (day - 1) for day in set(days)))
     )
     feed = np.arange(events.month_index.min(), events.month_index.max() + 1)
     tables = {
-        "member_months": months.assign(user_name=months.user_id.str.upper(), features=1),
+        "member_flows": months.assign(user_name=months.user_id.str.upper(), features=1),
         "event_months": pd.DataFrame({"month_index": feed, "is_observed": np.isin(feed, events.month_index)}),
         "input_networks": pd.DataFrame({"network_id": ["ended"], "observed_until": [pd.Timestamp("2025-03-30")]}),
     }
@@ -49,6 +49,7 @@ def run():
 def test_everyone_active_last_month_has_a_probability_and_a_rank(run):
     risks = run["member_risk"]
     active = EVENTS.assign(score_month=EVENTS.occurred_at.dt.normalize() + pd.offsets.MonthBegin())
+    active = active[(active.network_id != "ended") | (active.score_month <= "2025-03-01")]
     assert risks.set_index(KEY).events.to_dict() == active.groupby(KEY).size().to_dict()
     assert risks.churn_probability.between(0, 1, inclusive="neither").all()
     assert (risks.user_name == risks.user_id.str.upper()).all()

@@ -25,13 +25,10 @@ def counted(own, observed, score_index):
     return {
         "volume": last.volume if last else 0,
         "active_days": last.active_days if last else 0,
-        "previous_volume": past[score_index - 2].volume if score_index - 2 in past else 0,
         "earlier_months": len(earlier),
         "earlier_active_months": len(volumes),
         "earlier_volume": sum(volumes),
-        "earlier_days": sum(past[month].active_days for month in earlier if month in past),
         "usual_volume": sum(volumes) / len(earlier) if earlier else np.nan,
-        "peak_volume": max([*volumes, last.volume if last else 0]),
         "tenure_months": len(known),
         "lifetime_months": len(past),
         "lifetime_days": sum(row.active_days for row in past.values()),
