@@ -186,7 +186,7 @@ class Networks(Population):
         return rows, [*self.columns[1:3], before, self.user_columns[1]]
 
     def fading_features(self) -> list[Row]:
-        """The latest month's, by users lost, with those that stopped and had a few users. It is meant for results with one network."""
+        """A single network's, by users lost. One that has stopped counts if it had a few users."""
         if not self.results.has("network_feature_health"):
             return []
         return self.rows(
