@@ -85,7 +85,7 @@ def early(months):
 CASES = {
     # Networks that decline, grow and stop; and a closed circle of callers which nobody leaves.
     "decline": lambda: ({"events": communities(SIZES), "calls": operator(12, 0)["calls"]}, {"customers": ["everyone"]}),
-    "business": lambda: (accounts() | operator(), {"holdout_share": 0.2}),
+    "business": lambda: (accounts() | operator(), {"holdout_share": 0.2, "phone_region": "GB"}),
     # The first score month, with one network beside it; and the second, when only the diffusion scores have outcomes.
     "first_month": lambda: (early(3)[0] | {"events": communities({"only": SIZES["steady"]})}, early(3)[1]),
     "second_month": lambda: early(4),

@@ -29,7 +29,7 @@ def test_a_network_has_its_risk_its_reason_and_its_levers(demo):
     ).iloc[0]
     output = explain(demo, "network", network.network_id)
     for expected in (
-        f"{network.churn_probability:.0%} chance",
+        f"Chance of churn: {network.churn_probability:.0%}",
         f"in {network.outcome_month:%B %Y}",
         f"under {network.min_mau} (the floor)",
         network.reason,
@@ -71,6 +71,7 @@ def test_a_subscriber_has_their_usage_value_and_profit(business):
     ):
         assert expected in output
     assert "predicts churn" not in output
+    assert explain(business, "subscriber", first.subscriber_id.replace("+44", "0")) == output
 
 
 @pytest.mark.parametrize("month", ["January", "July"])

@@ -54,7 +54,7 @@ def test_figures_are_written_without_misleading():
     shares = [None, 0, 0.004, 0.126, 0.996, 1]
     assert [percent(share) for share in shares] == ["", "0%", "<1%", "13%", ">99%", "100%"]
     assert [points(change) for change in (None, -0.004, -0.126, 0.02)] == ["", "0", "-13 pts", "+2 pts"]
-    assert [amount(value) for value in (None, -0.001, 0.4, 9.126, 1234.5678)] == ["", "0", "0.4", "9.13", "1,235"]
+    assert [amount(value) for value in (None, -0.001, 0.001, 9.126, 1234.6)] == ["", "0", "<0.01", "9.13", "1,235"]
     assert [span(MONTHS[10], MONTHS[last]) for last in (10, 11, 12)] == [
         "in November 2025",
         "from November to December 2025",

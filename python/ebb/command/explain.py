@@ -91,7 +91,7 @@ def explain_network(networks: Networks, wanted: str) -> None:
     print_heading(networks, f"{networks.noun.capitalize()} {network_id}", risk["name"], risk)
     say(risk["reason"])
     if risk["churn_probability"] is not None:
-        say(f"{risk['risk_tier']}: a {percent(risk['churn_probability'])} chance of churn. {networks.meaning}")
+        say(f"Chance of churn: {percent(risk['churn_probability'])} ({risk['risk_tier']}). {networks.meaning}")
         if networks.basis:
             say(networks.basis)
     if risk["value_at_risk"] is not None:
@@ -132,7 +132,7 @@ def explain_member(members: Members, wanted: str, network: str | None) -> None:
         risk = scores[network_id][-1]
         print_heading(members, f"In {network_id}, member {user_id}", risk["user_name"], risk)
         say(risk["reason"])
-        say(f"A {percent(risk['churn_probability'])} chance of leaving: of no activity here {members.silence(risk)}.")
+        say(f"Chance of no activity here {members.silence(risk)}: {percent(risk['churn_probability'])}.")
         stake = amount(risk["expected_events_lost"])
         say(f"Number {risk['contact_rank']:,} on the list, with {stake} events a month at stake.")
         columns = [MONTH_BEFORE, Column("events", "Events", whole), Column("active_days", "Days active", whole)]
@@ -143,6 +143,10 @@ def explain_member(members: Members, wanted: str, network: str | None) -> None:
 
 
 def explain_subscriber(subscribers: Subscribers, subscriber_id: str) -> None:
+    if region := subscribers.settings.get("phone_region"):
+        from ebb.tables.phone_numbers import dialled
+
+        subscriber_id = dialled(subscriber_id, region) or subscriber_id
     departures = subscribers.departures(subscriber_id)
     # Someone who left before the first score month has a past, and no score.
     scores = scores_of(subscribers, subscriber_id if departures else find(subscribers, subscriber_id))
@@ -183,13 +187,13 @@ def print_decision(subscribers: Subscribers, risk: Row) -> None:
         say(subscribers.without_chances if is_latest else "No chance of leaving could be given yet.")
     else:
         meaning = subscribers.meaning_in(risk["score_month"])
-        say(f"A {percent(risk['churn_probability'], 1)} chance of leaving. {meaning}")
+        say(f"Chance of leaving: {percent(risk['churn_probability'], 1)}. {meaning}")
     value = f"Value: {amount(risk['value'])}{'' if risk['has_own_value'] else ' (the default)'}."
     if risk["expected_profit"] is not None:
         pays = f"pays above a chance of {percent(risk['break_even_probability'], 1)}"
         if not subscribers.has_churn_list:
             later = percent(risk["savable_probability"], 1)
-            say(f"A {later} chance of calling in that month and falling silent after it, which a contact can change.")
+            say(f"Chance of calling in that month and falling silent after it, which a contact can change: {later}.")
         value += f" Expected profit from a contact: {amount(risk['expected_profit'])}."
         value += f" It {'never pays' if risk['break_even_probability'] is None else pays}."
     say(value)

@@ -22,11 +22,13 @@ SHARED = "cohort = 'shared_rows'"
 
 
 def evidence_view(results: Results, population: str) -> Row | None:
-    """None where the reports were not built, and until there are outcomes of both kinds."""
+    """None where the reports were not built, and until there are enough outcomes for a verdict."""
     if not (results.has(*NEEDED) and (scorers := scorers_of(results, population))):
         return None
     read = partial(results.rows, population=population)
-    verdict = read("from report_verdict where population = $population")[0]
+    verdict = results.first("from report_verdict where population = $population", population=population)
+    if not verdict.get("challenger"):
+        return None
     labels = {row["scorer"]: sentence_case(row["label"]) for row in scorers.values()}
     charted = {
         scorer: labels[scorer]
@@ -75,7 +77,7 @@ def share_axis(title: str, **more: object) -> dict[str, object]:
 def lift_chart(series: dict[str, list[Row]]) -> Figure:
     return figure(
         [*curves(series, "share", "lift"), guide("Picking at random", [0, 1], [1, 1])],
-        share_axis("Share of the list, from the top"),
+        share_axis("Share flagged, the riskiest first"),
         axis("Times better than random", ticksuffix="\N{MULTIPLICATION SIGN}", hoverformat=".1f"),
     )
 

@@ -22,7 +22,7 @@ MOVE = 0.05
 def networks_view(networks: Networks, budget: float) -> Row:
     totals, month, columns = networks.totals, f"{networks.month:%Y-%m}", networks.columns
     rows = networks.listed(MOST_ROWS)
-    drawn = fitting(network_pages(networks, rows[:MOST_PAGES]), 0.6 * budget)
+    drawn = fitting(network_pages(networks, rows[:MOST_PAGES]), 0.4 * budget)
     pages = Pages("networks", "network_id", {row["network_id"] for row in rows[: len(drawn)]})
     fallen, fallen_columns = networks.newly_under_floor()
     moved = networks.listed(where=f"abs(probability_change) >= {MOVE}", order="probability_change desc,")

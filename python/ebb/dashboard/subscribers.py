@@ -26,7 +26,7 @@ def subscribers_view(subscribers: Subscribers, budget: float) -> Row:
     drawn = fitting(subscriber_pages(subscribers, rows[:MOST_PAGES]), budget / 2)
     pages = Pages("subscribers", "subscriber_id", {row["subscriber_id"] for row in rows[: len(drawn)]})
     notices = subscribers.listed(MOST_ROWS, "has_given_notice and not has_left")
-    notice_columns = [*only(columns, "subscriber_id", "value"), Column("leaves_on", "Leaves on")]
+    notice_columns = [*only(columns, "subscriber_id", "value"), Column("leaves_on", "Leaves on", kind="group")]
     return {
         "pages": drawn,
         "notices": short_list(f"gave-notice-{month}", notices, notice_columns),

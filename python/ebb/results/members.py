@@ -55,7 +55,9 @@ class Members(Population):
     def census(self) -> str:
         totals = self.totals
         text = f"Regulars, active in at least three of the last six months: {totals['regulars']:,}"
-        return text + (f", with {amount(totals['regular_leavers'])} expected to leave." if totals["regulars"] else ".")
+        return text + (
+            f", with about {whole(totals['regular_leavers'])} expected to leave." if totals["regulars"] else "."
+        )
 
     @property
     def columns(self) -> list[Column]:

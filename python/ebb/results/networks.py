@@ -43,9 +43,9 @@ TREND = Column("trend", "Trend", sentence_case, "badge")
 ROLES = {"creator": "people who post", "replier": "people who reply", "reactor": "people who only react"}
 STARTS = {"creator": "start posting", "replier": "start replying", "reactor": "start reacting"}
 SLIPS = {
-    "replier": "drop to replying",
-    "reactor": "drop to only reacting",
-    "inactive": "stop posting, replying and reacting",
+    "replier": "dropping to replying",
+    "reactor": "dropping to only reacting",
+    "inactive": "ceasing to post, reply and react",
 }
 PEERS = {"this size": "in a typical {} of this size", "all sizes": "in a typical {}", "own past": "in its own past"}
 
@@ -119,7 +119,9 @@ class Networks(Population):
             return "The order is by value at risk: value times the chance of churn."
         if self.totals["can_cancel"]:
             return "The order is by the chance of churn."
-        return "Shrinking networks come first, by users lost and forecast to be lost, then the rest by chance of churn."
+        return (
+            "Shrinking networks come first, by the number and share of users they are losing, then the rest by chance."
+        )
 
     @property
     def census(self) -> str:
@@ -146,21 +148,24 @@ class Networks(Population):
             Column("value_at_risk", "Value at risk", amount),
             Column("churn_probability", "Chance of churn", percent),
             Column("probability_change", "Change in a month", points),
-            *self.user_columns,
+            Column("earlier_mau", kind="hidden"),
+            self.users,
             Column("forecast_mau", f"Forecast for {self.totals['outcome_month']:%b %Y}", whole),
             REASON,
         ]
 
     @property
-    def user_columns(self) -> list[Column]:
-        return [
-            Column("earlier_mau", "Average users before", amount),
-            Column("mau", f"Users in {self.last_month:%b %Y}", whole),
-        ]
+    def users(self) -> Column:
+        return Column("mau", f"Users in {self.last_month:%b %Y}", whole)
 
     @property
     def feature_columns(self) -> list[Column]:
-        return [Column("feature", "Feature", kind="title"), TREND, *self.user_columns]
+        return [
+            Column("feature", "Feature", kind="title"),
+            TREND,
+            Column("earlier_mau", "Average users before", amount),
+            self.users,
+        ]
 
     def listed(self, limit: int | None = None, where: str = "true", order: str = "", **values: str) -> list[Row]:
         """The latest month's networks, the most urgent first. One without a name goes by its id."""
@@ -183,7 +188,7 @@ class Networks(Population):
         """The steepest fall first."""
         before = Column("previous_mau", f"Users in {shift(self.month, -2):%b %Y}", whole)
         rows = self.listed(where="is_newly_under", order="mau / previous_mau,")
-        return rows, [*self.columns[1:3], before, self.user_columns[1]]
+        return rows, [*self.columns[1:3], before, self.users]
 
     def fading_features(self) -> list[Row]:
         """A single network's, by users lost. One that has stopped counts if it had a few users."""
@@ -220,7 +225,8 @@ class Networks(Population):
         """What to aim for, and the figures behind it."""
         is_slip = lever["probability"] > lever["peer_probability"]
         who = ROLES.get(lever["from_state"], "lapsed contributors")
-        aim = f"Have {'fewer' if is_slip else 'more'} {who} {(SLIPS if is_slip else STARTS)[lever['to_state']]}"
+        to_state = lever["to_state"]
+        aim = f"Keep {who} from {SLIPS[to_state]}" if is_slip else f"Have more {who} {STARTS[to_state]}"
         score = lever["projected_score"]
         gain = f"by {percent(lever['projected_score_gain'] / score)}" if score else "from nothing"
         return (

@@ -14,7 +14,9 @@ def whole(value: float | None) -> str:
 
 def amount(value: float | None) -> str:
     """Money or a mean, with decimals where it is too small to do without them."""
-    return whole(value) if value is None or abs(value) >= 10 else f"{round(value, 2) + 0:g}"
+    if value is None or abs(value) >= 10:
+        return whole(value)
+    return "<0.01" if 0 < value < 0.005 else f"{round(value, 2) + 0:g}"
 
 
 def decimal(value: float | None) -> str:
