@@ -5,11 +5,11 @@
     {% set is_there = load_relation(table) is not none %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks) }}
-    {% do ebb.in_transaction('drop table if exists ' ~ draft) %}
+    {% do ebb.drop_if_there(draft) %}
     {% call statement('main') %}{{ create_table_as(false, draft, compiled_code) }}{% endcall %}
     {% if is_there %}{% do ebb.rename_table(table, backup) %}{% endif %}
     {% do ebb.rename_table(draft, table) %}
-    {% do ebb.in_transaction('drop table if exists ' ~ backup ~ (' cascade' if target.type == 'postgres' else '')) %}
+    {% do ebb.drop_if_there(backup) %}
     {{ run_hooks(post_hooks) }}
     {% do apply_grants(table, config.get('grants'), should_revoke=false) %}
     {% do adapter.commit() %}
@@ -25,6 +25,11 @@
 
 {% macro rename_table(table, name) %}
     {% do ebb.in_transaction('alter table ' ~ table ~ ' rename to ' ~ (name if target.type == 'ebbspark' else adapter.quote(name.identifier))) %}
+{% endmacro %}
+
+
+{% macro drop_if_there(relation, type='table') %}
+    {% do ebb.in_transaction('drop ' ~ type ~ ' if exists ' ~ relation ~ (' cascade' if target.type == 'postgres' else '')) %}
 {% endmacro %}
 
 

@@ -1,4 +1,5 @@
 -- One row per network, feature, user and block: the months in which they did each thing, as bits. It is never stored.
+-- Every row has a match. The joins are outer so that no planner puts them in another order.
 {{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
 with members as (
@@ -13,7 +14,7 @@ with members as (
         {%- endfor %}
         bit_or(months.month_bit) as seen_months
     from {{ ref('input_events') }} as events
-    inner join {{ ref('month_bits') }} as months on events.month_index = months.month_index
+    left join {{ ref('month_bits') }} as months on events.month_index = months.month_index
     group by events.network_id, events.feature, events.user_id, months.block
 
 )
@@ -21,5 +22,5 @@ with members as (
 select networks.number as network_number, features.number as feature_number, members.*
 from members
 {%- for table, column, role in [('networks', 'network_id', 'network'), ('features', 'feature', 'feature')] %}
-inner join {{ ref('flow_numbers') }} as {{ table }} on {{ table }}.role = '{{ role }}' and members.{{ column }} = {{ table }}.id
+left join (select * from {{ ref('flow_numbers') }} where role = '{{ role }}') as {{ table }} on members.{{ column }} = {{ table }}.id
 {%- endfor %}

@@ -1,7 +1,7 @@
 -- One row per network, feature and month: how many held each role, where they came from, and what they did.
 -- Every window follows from these counts, so no user id is stored. An empty feature stands for the whole network.
 {{ config(enabled=ebb.scores_networks(), materialized='stored', post_hook="{{ ebb.record_count(ref('stored_counts')) }}") }}
-{% do ebb.check_scratch(ref('event_rows')) %}
+{% do ebb.check_scratch(ref('input_events')) %}
 
 {%- set counts = ebb.member_measures(ebb.setting('lookback_months')) | list + ['mau'] %}
 {%- set activities = ebb.activity_measures() | list + ['events', 'day_bits'] %}
@@ -18,8 +18,8 @@ select * from (
         coalesce(activity.{{ name }}, 0) as {{ name }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ ref('member_counts') }} as members
-    inner join {{ ref('flow_numbers') }} as networks on networks.role = 'network' and members.network_number = networks.number
-    inner join {{ ref('flow_numbers') }} as features on features.role = 'feature' and members.feature_number = features.number
+    left join (select * from {{ ref('flow_numbers') }} where role = 'network') as networks on members.network_number = networks.number
+    left join (select * from {{ ref('flow_numbers') }} where role = 'feature') as features on members.feature_number = features.number
     left join {{ ref('activity_counts') }} as activity
         on networks.id = activity.network_id and features.id = activity.feature and members.month_index = activity.month_index
     -- Windows are summed three times as fast when each feature's months lie together.

@@ -1,5 +1,6 @@
 -- One row per network, feature, user and month that this run reads. It is never stored, because it holds user ids.
-{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
+-- As a CTE that is used twice, the engine would copy all of it.
+{{ config(enabled=ebb.scores_networks(), materialized='scratch', meta={'is_view': true}) }}
 -- depends_on: {{ ref('feed_ledger') }}
 
 {%- set merges = ebb.ids_merge(['network', 'feature', 'member']) %}

@@ -1,6 +1,6 @@
 -- One row per network, member and month with any event. It outlives the raw rows.
 {{ config(enabled=ebb.scores_members(), materialized='stored', post_hook="{{ ebb.record_count(ref('stored_counts')) }}") }}
-{% do ebb.check_scratch(ref('event_rows')) %}
+{% do ebb.check_scratch(ref('input_events')) %}
 
 {%- set totals = ['events', 'posts', 'replies', 'reactions'] %}
 

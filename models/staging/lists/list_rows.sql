@@ -1,6 +1,6 @@
 -- One row per row of each list, with its id as written, and one per leaver whom an earlier run saw.
 {{ config(materialized='scratch', post_hook="{{ ebb.check_lines(ebb.lists()) }}") }}
--- depends_on: {{ ref('run_settings') }}
+-- depends_on: {{ ref('input_files' if target.type == 'duckdb' else 'run_settings') }}
 
 {%- set details = {'name': ebb.to_text('null'), 'segment': ebb.to_text('null'), 'value': ebb.to_double('null'), 'is_target': ebb.to_text('null')} %}
 {%- for name in ebb.input_columns('subscribers') if name.startswith('attribute_') %}

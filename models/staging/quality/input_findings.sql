@@ -1,6 +1,6 @@
 -- One row per input and finding, the fatal ones included. The hook stops the run for those, before anything that is kept is replaced.
 {{ config(post_hook="{{ ebb.check_inputs(this) }}") }}
--- depends_on: {{ ref('input_ids') }}
+-- depends_on: {{ ref('input_ids') }}, {{ ref('feed_history') }}
 
 select * from {{ ref('row_findings') }}
 union all
