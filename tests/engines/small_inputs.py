@@ -7,7 +7,7 @@ import pandas as pd
 from ebb.demo.communities import Communities
 from ebb.demo.telecom import Telecom
 
-SETTINGS = {"as_of": "2026-01-01", "min_mau": 10}
+SETTINGS = {"as_of": "2026-01-01", "members": True}
 ID_STYLES = ("a{}", "B{}", "b-{}", "A_{}", "É{}", "0{}", "z {}")
 
 

@@ -63,10 +63,9 @@ def load_untidy_lists(spark):
 
 
 def break_off_a_refresh(spark):
-    """Leaves what a run would that was killed between forgetting months and counting them again."""
+    """Leaves what a run would that was killed between putting the old counts aside and the new ones in their place."""
     flows = f"{INTERNAL}.call_flows"
     spark.sql(f"alter table {flows} rename to {flows}__backup")
-    spark.sql(f"create table {flows} as select * from {flows}__backup where false")
 
 
 def kill_during_diffusion(executor, out, run_is_over):
@@ -82,9 +81,11 @@ def kill_during_diffusion(executor, out, run_is_over):
 def story(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spark")
     out, files = folder / "out", as_parquet(small_inputs(), folder)
+    (out / "spark").mkdir(parents=True)
+    (out / "spark" / "schema.txt").write_text("ebb")
     with spark_cluster.own_jvm(), ThreadPoolExecutor() as pool:
         first = files | export_feeds(folder, {}, "2025-12-01") | SETTINGS | {"as_of": "2025-12-01"}
-        score_on_spark(out, select=["+network_flows", "+call_flows"], **first)
+        score_on_spark(out, select=["+network_flows", "+member_flows", "+call_flows"], **first)
         spark = SparkSession.builder.getOrCreate()
         break_off_a_refresh(spark)
 
@@ -112,10 +113,9 @@ def test_one_of_two_executors_was_lost_on_the_way(story):
 
 
 def test_only_recent_months_were_counted_again_and_nothing_is_left_behind(story):
-    for feed in ("event", "call"):
-        assert story.spark.table(f"{INTERNAL}.{feed}_refresh").first().first_index == 2025 * 12 + 8
+    assert [plan.first_index for plan in story.spark.table(f"{INTERNAL}.feed_plan").collect()] == [2025 * 12 + 11] * 2
     warehouse = story.results.folder / "spark"
-    assert not [*warehouse.glob("*/*__backup"), *warehouse.glob("*/_checkpoints*")]
+    assert not [*warehouse.glob("*/*__backup"), *warehouse.glob("*/_checkpoints*"), *warehouse.glob("*/event_rows")]
 
 
 def test_the_run_log_has_both_runs_and_every_public_table(story):
@@ -147,7 +147,7 @@ def test_neither_engine_writes_over_the_history_of_the_other(story, on_duckdb):
 )
 def test_a_file_that_cannot_be_read_is_refused(story, name, message):
     inputs = story.inputs | {"churn": story.results.folder / name}
-    assert message in on_spark(story.results.folder, select=["input_churn"], **inputs).output
+    assert message in on_spark(story.results.folder, select=["list_rows"], **inputs).output
 
 
 def plain_dbt(story, *arguments, **settings):

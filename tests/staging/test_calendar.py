@@ -12,7 +12,7 @@ def observed(reading, model="event_months", column="is_observed"):
     return "".join("y" if flag == "true" else "n" for _, flag in reading.rows(model, f"month_index, {column}"))
 
 
-HOLES = [days(1), days(2, 70, last=8), days(3), days(4, 70, first=20), days(5), days(6, 99, last=9) + days(6, 99, 21)]
+HOLES = [days(1), days(2, 70, last=8), days(3), days(4, 70, first=20), days(5), days(6, 60, last=9) + days(6, 60, 21)]
 WEEKLY = [[datetime.date(2024, month, day) for day in (1, 10, 19, 28)] * 50 for month in (1, 2, 3)]
 NEW_YEAR = [days(11, year=2023), days(12, 150, last=20, year=2023), days(1, 150, first=8), days(2)]
 
@@ -24,7 +24,7 @@ NEW_YEAR = [days(11, year=2023), days(12, 150, last=20, year=2023), days(1, 150,
             None,
             [
                 ([days(1), days(2), days(3, 50, last=9)], "yy", {"unfinished month": 50}),
-                (HOLES, "ynynyn", {"partial month": 338}),
+                (HOLES, "ynynyn", {"partial month": 260}),
             ],
         ),
         (
