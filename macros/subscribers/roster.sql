@@ -40,7 +40,12 @@
         {% for held, telling in ebb.first_row(query) | batch(2) %}
             {% if held and not telling %}{% do unused.append(ebb.roster_attributes()[loop.index0]) %}{% endif %}
         {% endfor %}
-        {% if unused %}
+        {% if not run_query('select 1 from ' ~ terms ~ ' limit 1').rows %}
+            {% do ebb.notice(
+                'ebb_subscriber_attributes play no part in this run. Either they are blank, or the month has no contact list, '
+                ~ 'or the calls go on past the month of ebb_as_of, when the roster of today was not known.'
+            ) %}
+        {% elif unused %}
             {% do ebb.notice(
                 'Nothing can be learnt yet from the roster\'s ' ~ unused | join(', ') ~ ': no outcome is known, or past leavers\' values '
                 ~ 'are missing or seem to have changed when they left. ebb keeps each month\'s values, and learns from those as outcomes come in.'

@@ -58,7 +58,7 @@ models:
         description: The churn list's date for either.
       - name: is_silent
         data_type: boolean
-        description: Without a churn list, they have been silent for a week or more, and for longer than three of their usual gaps.
+        description: Without a churn list, they have been silent for a week or more, and for longer than their usual gap between events.
       - name: value
         data_type: *double
         description: Lifetime value from the roster, or else `ebb_subscriber_value`.

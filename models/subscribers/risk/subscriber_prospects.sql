@@ -83,8 +83,8 @@ valued as (
         months.is_offered,
         coalesce(timed.leaves_on >= months.as_of, false) as has_given_notice,
         coalesce(timed.leaves_on < months.as_of, months.is_today and not customers.is_current) as has_left,
-        -- A week in which their usual rate would have brought three events. By chance, that happens one time in twenty.
-        timed.quiet_days >= 7 and timed.quiet_days * timed.daily_events >= 3 as is_silent,
+        -- Many of these will call again. But they hold most of those who have gone, and few of those worth keeping.
+        timed.quiet_days >= 7 and timed.quiet_days * timed.daily_events > 1 as is_silent,
         coalesce(timed.seed_contacts > 0 and timed.energy > greatest(choices.threshold, 0), false) as is_near_churners,
         coalesce(roster.value, {{ ebb.to_double(ebb.setting('subscriber_value')) }}) as value,
         roster.value is not null as has_own_value

@@ -86,7 +86,7 @@ def test_without_a_churn_list_those_who_have_gone_silent_are_not_offered(prepaid
     assert gone.is_silent.mean() > 0.8
     assert not gone.should_contact.any()
     assert risk.expected_profit.isna().equals(risk.is_silent)
-    assert risk.is_silent[~risk.index.isin(left_at.index[left_at < MID_MONTH])].mean() < 0.05
+    assert risk.is_silent[~risk.index.isin(left_at.index[left_at < MID_MONTH])].mean() < 0.1
     assert len(prepaid["contact_list"]) == BUDGET
 
 
