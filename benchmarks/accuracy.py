@@ -17,6 +17,7 @@ COMMUNITIES = {
     "gitter": {"events": "communities/gitter.parquet"},
     "slack_channels": {"events": "communities/slack_channels.parquet"},
 }
+ACCOUNTS = {role: f"accounts/oulad_{role}.parquet" for role in ("events", "networks", "cancellations")}
 CALLS = {"mathoverflow": {"calls": "calls/mathoverflow.parquet"}}
 THIN_GRAPH = ["graph_months=3", "min_edge_events=1", "require_reciprocal=false"]
 
@@ -45,6 +46,10 @@ NETWORK_FIGURES = """
         from network_chain_diagnostics where weight > 0
     union all select 'brier_score', scorer, brier_score from report_brier
     union all select 'calibration_error', scorer, calibration_error from report_brier
+"""
+ACCOUNT_FIGURES = """
+    select 'auc', scorer, auc from report_discrimination
+    where cohort = 'all' and score_month is null and scorer in ('churn_probability', 'mau_trend')
 """
 SUBSCRIBER_FIGURES = """
     with overall as (from report_discrimination where cohort = 'shared_rows' and score_month is null)
@@ -104,9 +109,11 @@ def section(title: str, paper: str, runs: dict[str, tuple[Figures, str]]) -> Ite
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
 def main(folder: Path) -> None:
-    """FOLDER holds the public data sets, in communities/ and calls/."""
-    runs = {name: run_ebb(folder, inputs, ["min_mau=10"], NETWORK_FIGURES) for name, inputs in COMMUNITIES.items()}
+    """FOLDER holds the public data sets, in communities/, accounts/ and calls/."""
+    runs = {name: run_ebb(folder, inputs, [], NETWORK_FIGURES) for name, inputs in COMMUNITIES.items()}
     print("\n".join(section("Networks", NETWORK_PAPER, runs)))
+    runs = {"oulad": run_ebb(folder, ACCOUNTS, [], ACCOUNT_FIGURES)}
+    print("\n".join(section("Accounts", f"{NETWORK_PAPER} limit 0", runs)))
     runs = {name: run_ebb(folder, inputs, THIN_GRAPH, SUBSCRIBER_FIGURES) for name, inputs in CALLS.items()}
     print("\n".join(section("Subscribers", SUBSCRIBER_PAPER, runs)))
 
