@@ -85,8 +85,8 @@
 
 {% macro spark__columns_in_schema(place) %}
     {% set found = [] %}
-    {% for relation in adapter.list_relations_without_caching(place) if relation.is_table and not relation.identifier.endswith('purged') %}
-        {% do found.append((relation, adapter.column_names(relation.render()))) %}
+    {% for name, columns in adapter.table_columns(place.schema).items() if not name.endswith('purged') %}
+        {% do found.append((place.incorporate(path={'identifier': name}, type='table'), columns)) %}
     {% endfor %}
     {{ return(found) }}
 {% endmacro %}

@@ -26,6 +26,8 @@ SESSION_SETTINGS = {
     "spark.sql.variable.substitute": "false",
     # Inferring filters takes time that is exponential in a chain of projections.
     "spark.sql.constraintPropagation.enabled": "false",
+    # This rule leaves the plan of feed_tally unresolved in Spark 4.3. It only tidies names.
+    "spark.sql.optimizer.excludedRules": "org.apache.spark.sql.catalyst.optimizer.RemoveRedundantAliases",
     # Each task then keeps only its own first rows of a sample, in place of sending all of them to one task.
     "spark.sql.optimizer.windowGroupLimitThreshold": "1000000",
 }
@@ -102,8 +104,12 @@ class EbbSparkAdapter(SparkAdapter):
         return SparkSession.builder.getOrCreate().catalog.tableExists(name)
 
     @available
-    def column_names(self, name: str) -> list[str]:
-        return SparkSession.builder.getOrCreate().table(name).columns
+    def table_columns(self, schema: str) -> dict[str, list[str]]:
+        """The columns of each table in a schema, if there is one of that name. Views are left out."""
+        spark = SparkSession.builder.getOrCreate()
+        tables = spark.catalog.listTables(schema) if spark.catalog.databaseExists(schema) else []
+        names = [table.name for table in tables if table.tableType in ("MANAGED", "EXTERNAL")]
+        return {name: spark.table(f"{schema}.{name}").columns for name in names}
 
     @available
     def discard_table(self, name: str) -> None:
