@@ -7,6 +7,7 @@ from harness import refusal, score
 
 LISTS = ["+contact_list", "+subscriber_risk_published", "+subscriber_energy"]
 ALL_YEAR = range(1, 10)
+NOTICE = f"{pd.Timestamp.now().year + 2}-01-31"
 # The months of 2024 in which each customer calls an outside number.
 CALLING = {
     "ON-steady": ALL_YEAR,
@@ -26,7 +27,7 @@ LEAVING = [
     ("ON-lingering", "2024-04-05"),
     ("ON-ported", "2024-02-25"),
     ("ON-just-left", "2024-10-03"),
-    ("ON-notice", "2099-01-31"),
+    ("ON-notice", NOTICE),
 ]
 
 
@@ -85,7 +86,7 @@ def test_a_return_shows_in_calls_after_a_silence_or_before_a_further_leaving(res
         ("ON-lingering", "2024-03-05", ""),
         ("ON-ported", "2024-02-25", ""),
         ("ON-just-left", "2024-10-03", ""),
-        ("ON-notice", "2099-01-31", ""),
+        ("ON-notice", NOTICE, ""),
     }
 
 
@@ -105,7 +106,7 @@ def test_those_who_left_or_gave_notice_are_marked_and_kept_off_even_a_generous_l
     )
     assert risk[3:][["subscriber_id", "has_left", "has_given_notice", "reason"]].to_numpy().tolist() == [
         ["ON-just-left", True, False, "They left on 2024-10-03."],
-        ["ON-notice", False, True, "They have given notice, for 2099-01-31."],
+        ["ON-notice", False, True, f"They have given notice, for {NOTICE}."],
     ]
     assert "1 who have left, 1 who have given notice" in results.output
 
