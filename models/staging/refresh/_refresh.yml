@@ -11,6 +11,8 @@ models:
     description: The feeds' rows over the whole history, counted by month and finding.
   - name: feed_batches
     description: The months to read, in batches.
+  - name: id_tally
+    description: The rows just read, counted by month and by what is wrong with their ids.
   - name: feed_tally
     description: The feeds' history, with what checking the ids found.
   - name: feed_ledger

@@ -62,7 +62,7 @@ from (
                     when
                         is_used and not is_repeat and from_id != to_id and from_id != '' and to_id != ''
                         {%- for id in ['from_id', 'to_id'] if ebb.has_input('excluded') %}
-                        and coalesce({{ ebb.read_id({'sql': id, 'kind': 'text'}) }}, '') not in (
+                        and {{ id }} not in (
                             select coalesce({{ ebb.read_id({'sql': 'given_id', 'kind': 'text'}) }}, '')
                             from {{ ref('list_rows') }} as listed where input = 'excluded'
                         )

@@ -1,21 +1,7 @@
 -- feed_history, corrected by what checking the ids found: each such finding takes its rows from the sound ones.
-{%- set feeds = ebb.given_inputs(['events', 'calls']) %}
-
 with found as (
 
-    {%- for input in feeds or ['events'] %}
-    {{ 'union all' if not loop.first }}
-    select
-        '{{ input }}' as input,
-        month_index,
-        finding,
-        max(twins) as twins,
-        {{ ebb.total('row_count') }} as row_count,
-        {{ ebb.total('repeats') }} as repeats,
-        {{ ebb.total('row_count - repeats', 'twins is not null') }} as twin_rows
-    from {{ ref('checked_' ~ input) if feeds else 'nothing' }} as checked
-    group by month_index, finding
-    {%- endfor %}
+    select * from {{ ref('id_tally') }}
 
 ),
 
@@ -66,4 +52,4 @@ select
     input, month_index, finding, is_used, row_count, example, other_example, answered_seconds, checksum, day_bits, false as is_by_id
 from {{ ref('feed_history') }}
 union all
-select input, month_index, finding, is_used, row_count, example, example, null, null, null, true from by_id
+select input, month_index, finding, is_used, row_count, example, null, null, null, null, true from by_id
