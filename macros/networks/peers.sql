@@ -72,11 +72,12 @@
             {%- endfor %}
             chains.*
         from chains
-        inner join same_size
+        -- Every chain has its groups. As inner joins, PostgreSQL expects one row and works out the medians again for each.
+        left join same_size
             on chains.score_index = same_size.score_index
             and chains.feature = same_size.feature
             and chains.size_band = same_size.size_band
-        inner join any_size on chains.score_index = any_size.score_index and chains.feature = any_size.feature
+        left join any_size on chains.score_index = any_size.score_index and chains.feature = any_size.feature
         left join {{ ref('feature_chains') }} as past
             on chains.network_id = past.network_id
             and chains.feature = past.feature

@@ -1,5 +1,5 @@
 -- At most one row per scored network and score month: the role and feature that lose the most members beyond their peers' rate.
-{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
+{{ config(enabled=ebb.scores_networks()) }}
 
 {%- set pairs = [] %}
 {%- for role in ebb.roles() %}{% do pairs.append((role, 'inactive')) %}{% endfor %}
