@@ -54,24 +54,38 @@
 {% endmacro %}
 
 
-{# A feed's rows with `is_used`, their month, and `is_repeat` where an earlier row has their event_id or call_id. Many systems number
-   events by table or network, so those repeat only within one member, type and month. Two logs of one call may spell
-   its numbers differently, but they end alike. Calls get their caller first. #}
+{# A feed's rows with `is_used`, their month and `is_repeat`. Many systems number events by table or network, so an event_id repeats
+   only within one member, type and month. Calls get their caller first. Where both parties' logs hold a call and no call_id
+   says so, a day's incoming rows repeat its outgoing ones, as many as there are. #}
 {% macro feed_rows(input, parts, months=none) %}
+    {%- set has = parts | map(attribute='columns') | map('list') | sum(start=[]) %}
     {%- set key = 'event_id' if input == 'events' else 'call_id' %}
-    {%- set alike = key ~ ', month_index, is_used, ' ~ ('network_id, feature, user_id, event_type' if input == 'events' else 'kind, right(trim(from_id), 2), right(trim(to_id), 2)') %}
+    {%- set alike = 'is_used, ' ~ ('network_id, feature, user_id, event_type' if input == 'events' else 'kind, from_end, to_end') %}
     {%- set order = 'occurred_at, ' ~ ('target_type nulls last, event_count' if input == 'events' else 'from_id, to_id, duration_seconds') %}
+    {%- set day = 'partition by call_id is null, occurred_at, ' ~ alike %}
     select
         *,
-        {%- if parts | selectattr('columns.' ~ key, 'defined') | list %}
-        {{ key }} is not null and row_number() over (partition by {{ alike }} order by {{ order }} nulls last) > 1
-        {%- else %} false {% endif %} as is_repeat
+        false
+        {%- if key in has %}
+        or ({{ key }} is not null and row_number() over (partition by {{ key }}, month_index, {{ alike }} order by {{ order }} nulls last) > 1)
+        {%- endif %}
+        {%- if 'direction' in has %}
+        or (
+            call_id is null and coalesce(direction = 'incoming', false)
+            and count(case when direction = 'incoming' then 1 end) over ({{ day }} order by {{ order }} nulls last rows unbounded preceding)
+            <= count(case when direction = 'outgoing' then 1 end) over ({{ day }})
+        )
+        {%- endif %} as is_repeat
     from (
         select
             *,
             {%- if input == 'calls' %}
-            case when direction = 'incoming' then callee_id else caller_id end as from_id,
-            case when direction = 'incoming' then caller_id else callee_id end as to_id,
+            {%- for end, own, other in [('from', 'caller_id', 'callee_id'), ('to', 'callee_id', 'caller_id')] %}
+            {%- set id = "case when direction = 'incoming' then " ~ other ~ ' else ' ~ own ~ ' end' %}
+            {{ id }} as {{ end }}_id,
+            -- Two logs may spell a number differently, but it ends alike.
+            case when {{ ebb.is_phone_like(id) }} then right({{ ebb.digits_of(id) }}, 8) else {{ id }} end as {{ end }}_end,
+            {%- endfor %}
             -- A message has no duration, and logs give a missed call 0 or -1.
             case when coalesce(kind, 'call') = 'call' and duration_seconds > 0 then duration_seconds end as answered_seconds,
             {%- endif %}
@@ -101,6 +115,11 @@
     left join (select * from {{ ids }} as ids where is_odd and role = '{{ role }}') as as_{{ column }} on given_{{ column }} = as_{{ column }}.given
     {%- endfor %}
 {% endmacro %}
+
+
+{% macro is_phone_like(id) %}{{ ebb.matches(id, '[+(]?[0-9][-0-9 ().]*') }}{% endmacro %}
+
+{% macro digits_of(id) %}{{ ebb.rewritten(id, '^[^1-9]+|[^0-9]', '') }}{% endmacro %}
 
 
 {# What stands for an erased id. #}

@@ -29,6 +29,9 @@ def test_both_logs_of_a_call_are_one_call_in_any_spelling(read, tmp_path):
         "07700900001,+12025550123,in,2,20",
         "07700900001,+447700900001,out,3,0",
         "07700900001,BANK,in,4,0",
+        "a,b,out,,0",
+        "b,a,in,,0",
+        "b,a,in,,0",
         "07700900001,07700900009,out,5,0",
     ]
     reading = read(
@@ -42,8 +45,9 @@ def test_both_logs_of_a_call_are_one_call_in_any_spelling(read, tmp_path):
         ("+12025550123", "+447700900001", "1", "0", "2"),
         ("+447700900001", "+447700900002", "2", "1", "3"),
         ("BANK", "+447700900001", "1", "0", "2"),
+        ("a", "b", "2", "0", "3"),
     ]
-    assert reading.findings("calls") == {"repeat": 1, "self-call": 1, "excluded id": 1}
+    assert reading.findings("calls") == {"repeat": 2, "self-call": 1, "excluded id": 1}
     assert reading.rows("input_churn", "subscriber_id") == [("+447700900002",)]
 
 

@@ -22,13 +22,13 @@ lists as (
 
 numbers as (
 
-    select input, id, is_matched, {{ ebb.rewritten(ebb.rewritten('id', '[^0-9]', ''), '^0+', '') }} as digits
+    select input, id, is_matched, {{ ebb.digits_of('id') }} as digits
     from (
         select 'calls' as input, id, true as is_matched from fed where role = 'subscriber'
         union all
         select input, id, is_matched from lists where input not in ('networks', 'cancellations')
     ) as ids
-    where {{ ebb.matches('id', '[+(]?[0-9][-0-9 ().]*') }}
+    where {{ ebb.is_phone_like('id') }}
 
 ),
 

@@ -9,10 +9,11 @@
 
 {%- for input in feeds or ['events'] %}
 {%- if target.type == 'duckdb' %}
-{#- Which of two rows with one call_id is the repeat depends on every file. #}
+{#- Whether a call is a repeat depends on every file. #}
 {%- set fingerprint %}
     md5(files.file || files.fingerprint || files.columns || '{{ ebb.origin(input) }}' || case
-        when files.columns like '%"call_id"%' then (select string_agg(file || fingerprint order by file) from {{ ref('input_files') }} where input = 'calls')
+        when regexp_matches(files.columns, '"(call_id|direction)": ')
+            then (select md5(string_agg(file || fingerprint order by file)) from {{ ref('input_files') }} where input = 'calls')
         else ''
     end)
 {%- endset %}
