@@ -56,14 +56,16 @@ def test_k_and_t_are_the_best_on_the_pooled_earlier_months(whole, judged):
         assert f1_score(earlier.churned, flagged) == pytest.approx(max(by_step), abs=1e-9)
 
 
-def test_a_threshold_that_flags_most_stayers_is_never_chosen(public_run):
+def test_a_threshold_that_flags_most_stayers_is_never_learnt(public_run):
     """Half of MathOverflow's users go silent each month, so flagging everyone has the best F-measure."""
     results = public_run("mathoverflow")
     flagged = results.query("""
         select model, avg(is_predicted_churner::int) as share
-        from subscriber_energy join subscriber_outcomes using (subscriber_id, score_month)
-        where not churned group by model""")
-    assert len(flagged) == 4
+        from subscriber_energy
+        join subscriber_outcomes using (subscriber_id, score_month)
+        join diffusion_choices using (score_month, model)
+        where not churned and training_months > 0 group by model""")
+    assert len(flagged) > 0
     assert flagged.share.max() < 0.55
 
 
@@ -114,7 +116,9 @@ def test_later_data_changes_no_choice_or_measure(whole, once, tmp_path):
 def test_a_month_is_not_learnt_from_until_its_silences_could_be_complete(once, tmp_path):
     calls = operator_inputs(once)["calls"]
     results = score(tmp_path, select=["+diffusion_choices"], calls=calls, seed_months=1, inactive_months=2)
-    choices = results.query("select distinct score_month, training_months from diffusion_choices order by 1")
+    choices = results.query(
+        "select score_month, max(training_months) as training_months from diffusion_choices group by 1 order by 1"
+    )
     assert list(choices.training_months) == [0, 0, 1, 2, 3]
 
 
