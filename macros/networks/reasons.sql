@@ -3,12 +3,9 @@
     {% set has_floor = not ebb.has_input('cancellations') %}
     {% set floor = 'a floor of ' ~ ebb.setting('min_mau') ~ '.' %}
     {% set ending = ', against ' ~ floor if has_floor else '.' %}
-    {% set earlier = ebb.sentence('an average of {} over {} before{}', [
-        ebb.mean_in_words('earlier_mau'), ebb.months_in_words('earlier_mau_months'), "case when is_slow then ' the last three' else '' end"
-    ]) %}
-    {% set past_year = ebb.sentence('an average of {} over {} before', [
-        ebb.mean_in_words('past_year_mau'), ebb.months_in_words('past_year_months')
-    ]) %}
+    {% set earlier = ebb.earlier_mean('earlier_mau', 'earlier_mau_months') ~ " || case when is_slow then ' the last three' else '' end" %}
+    {% set past_year = ebb.earlier_mean('past_year_mau', 'past_year_months') %}
+    {% set silence = "case when months_silent = 1 then 'last month' else " ~ ebb.sentence('in the last {} months', ['months_silent']) ~ ' end' %}
     {% set is_at_risk = 'churn_probability >= ' ~ ebb.setting('risk_tier_bounds')[1] %}
     {% set gap = 'at least one of the last ' ~ ebb.setting('lookback_months') ~ ' months' if has_floor else 'the last month' %}
 
@@ -28,9 +25,8 @@
         ('cancelled', "status = 'cancelled'", 'It cancelled on {}.', ['cancelled_on']),
         ('notice', 'is_leaving', 'It has given notice, and cancels on {}.', ['next_cancelled_on']),
         ('silence', 'history_months = 0', 'It has no activity in any finished month of the feed.', []),
-        ('silence', 'mau = 0 and past_year_mau > 0', 'Nobody has been active for {}. Within the past year MAU reached {}.',
-            [ebb.counted('months_silent', 'month', 'months'), 'peak_mau']),
-        ('silence', 'mau = 0', 'Nobody has been active for {}.', [ebb.counted('months_silent', 'month', 'months')]),
+        ('silence', 'mau = 0 and past_year_mau > 0', 'Nobody came {}. Within the past year MAU reached {}.', [silence, 'peak_mau']),
+        ('silence', 'mau = 0', 'Nobody came {}.', [silence]),
     ] %}
     {% set changes = [
         ('sudden_loss', "trend = 'collapsing' and 2 * mau <= mau_1", 'MAU fell {}% in one month, from {} to {}' ~ ending,
@@ -47,8 +43,8 @@
             ]),
     ] %}
     {% set less_use = [
-        ('less_use', 'are_events_counted and 2 * volume <= usual_volume', 'It had {} last month, down from an average of {} over {} before.',
-            [ebb.counted('volume', 'event', 'events'), ebb.mean_in_words('usual_volume'), ebb.months_in_words('earlier_months')]),
+        ('less_use', 'are_events_counted and 2 * volume <= usual_volume', 'It had {} last month, down from {}.',
+            [ebb.counted('volume', 'event', 'events'), ebb.earlier_mean('usual_volume', 'earlier_months')]),
     ] %}
     {% set sizes = [
         ('new', 'past_year_months = 0', 'MAU is {}, with no earlier month to compare' ~ ending, ['mau']),
@@ -72,6 +68,9 @@
 {%- endmacro %}
 
 
-{% macro months_in_words(months) -%}
-    case when {{ months }} = 1 then 'the month' else {{ ebb.sentence('the {} months', [months]) }} end
+{% macro earlier_mean(mean, months) -%}
+    case
+        when {{ months }} = 1 then {{ ebb.sentence('{} in the month before', [ebb.mean_in_words(mean)]) }}
+        else {{ ebb.sentence('an average of {} over the {} months before', [ebb.mean_in_words(mean), months]) }}
+    end
 {%- endmacro %}

@@ -89,7 +89,7 @@ def test_each_special_case_says_why(latest):
     assert latest.reason[list(BY_HAND)].to_dict() == {
         "one seat": "No clear change: MAU is 1, after an average of 1 over the 11 months before.",
         "new": "MAU is 4, with no earlier month to compare.",
-        "silent": "Nobody has been active for 10 months. Within the past year MAU reached 9.",
+        "silent": "Nobody came in the last 10 months. Within the past year MAU reached 9.",
         "gone": "It cancelled on 2023-10-15.",
         "returned": "No clear change: MAU is 9, after an average of 9 over the 11 months before.",
         "twice": "It cancelled on 2024-08-31.",
