@@ -9,7 +9,8 @@ from subscribers.diffusion_studies import MODELS, STUDIES, month_graphs, operato
 
 FIXED = ", ".join(f"{model}_fixed" for model in MODELS)
 MEASURES = f"""
-    select subscriber_features.* exclude (energy), {FIXED} from subscriber_features left join diffused_energies using (node)
+    select subscriber_features.* exclude (energy), {FIXED}
+    from subscriber_features left join diffused_energies using (node)
     where {{}} order by all
 """
 
