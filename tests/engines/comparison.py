@@ -10,7 +10,7 @@ from harness import PROJECT
 
 SCORE_TOLERANCE, FITTED_TOLERANCE = 1e-9, 1e-6
 FITTED_RELATIONS = {
-    *("network_risk", "network_risk_coefficients", "network_ablation"),
+    *("network_risk", "network_risk_coefficients", "member_risk", "member_risk_coefficients", "contact_list"),
     *("subscriber_risk", "subscriber_risk_coefficients", "subscriber_influences"),
     *("report_brier", "report_calibration", "report_profit", "report_profit_curve"),
 }

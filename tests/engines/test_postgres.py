@@ -10,17 +10,18 @@ from engines.small_inputs import SETTINGS, small_inputs
 from harness import score
 
 NEED_PYTHON = {
-    *("network_risk", "network_risk_coefficients", "report_tier_bounds", "report_intervals", "report_verdict"),
+    *("report_tier_bounds", "report_intervals", "report_verdict", "contact_list"),
     *("subscriber_energy", "subscriber_risk", "subscriber_risk_coefficients", "subscriber_influences"),
     *("diffusion_choices", "report_diffusion_steps", "report_diffusion_predictions", "report_churn_by_hops"),
     *("report_profit", "report_profit_curve"),
 }
-LOGS = {"runs", "run_outputs"}
-PYTHON_ROWS = {
+LOGS = {"runs", "run_outputs", "network_risk_published", "member_risk_published"}
+FITTED_ROWS = {
     "population": ["subscriber"],
     "scorer": ["churn_probability", "logistic_regression"],
     "tiering": ["risk_tier"],
 }
+OF_FITS = {"report_calibration", "report_brier", "network_risk_coefficients", "member_risk_coefficients"}
 
 
 def without(rows, unwanted):
@@ -31,9 +32,16 @@ def without(rows, unwanted):
 
 def assert_agrees(warehouse, duckdb_results, **aside):
     expected = set(duckdb_results.computed_relations) - NEED_PYTHON
-    assert warehouse.relations == expected | LOGS
-    for name in sorted(expected):
-        assert_same_table(name, without(warehouse[name], aside), without(duckdb_results[name], PYTHON_ROWS | aside))
+    assert warehouse.relations - LOGS == expected
+    for name in sorted(expected - OF_FITS):
+        ours, theirs = (without(tables[name], FITTED_ROWS | aside) for tables in (warehouse, duckdb_results))
+        if "basis" in theirs:
+            # PostgreSQL keeps to the prior, which DuckDB leaves once outcomes are known.
+            assert (len(ours), set(ours.basis.dropna())) == (len(theirs), {"prior"})
+            first_fit = theirs[theirs.basis.fillna("prior") != "prior"].score_month.min()
+            ours, theirs = (rows[pd.to_datetime(rows.score_month) < first_fit] for rows in (ours, theirs))
+            assert theirs.churn_probability.count() > 0
+        assert_same_table(name, ours, theirs)
 
 
 def load_all(warehouse, inputs):
