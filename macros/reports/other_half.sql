@@ -11,6 +11,6 @@
 {% macro withdraw_own_half() %}
     {% if is_incremental() %}
         {% set replaced = (['network', 'member'] if ebb.scores_networks() else []) + (['subscriber'] if ebb.scores_subscribers() else []) %}
-        {% do ebb.withdraw_rows("population in ('" ~ replaced | join("', '") ~ "')") %}
+        {% do ebb.remove_rows(this, "population in ('" ~ replaced | join("', '") ~ "')") %}
     {% endif %}
 {% endmacro %}

@@ -30,7 +30,6 @@
     {% set replaced = this.incorporate(path={'identifier': this.identifier ~ '_replaced'}, type='table') %}
     {#- An internal table records what the inputs once said, which no later run can say again. #}
     {% set day = model.access == 'public' and ebb.setting('republish') %}
-    {% do adapter.dispatch('finish_withdrawal', 'ebb')() %}
 
     {% if ebb.setting('drop_history') or ebb.is_demo() %}
         {% do ebb.in_transaction('truncate table ' ~ this) %}
@@ -45,7 +44,7 @@
             {% do ebb.in_transaction('create table if not exists ' ~ replaced ~ ' as ' ~ rows ~ ' and false') %}
             {% do process_schema_changes('append_new_columns', this, replaced) %}
             {% do ebb.in_transaction('insert into ' ~ replaced ~ ' ' ~ rows) %}
-            {% do ebb.withdraw_rows(in_month) %}
+            {% do ebb.remove_rows(this, in_month) %}
         {% endif %}
         {% do ebb.notice(
             'ebb_republish moved ' ~ count ~ ' row(s) of ' ~ day.strftime('%Y-%m') ~ ' from ' ~ this.identifier ~ ' to ' ~ replaced.identifier ~ '.'
@@ -66,30 +65,4 @@
     {% endset %}
     {% set last = run_query(query).rows if ebb.log_table('runs') and ebb.log_table('run_outputs') %}
     {{ return(fromjson(last[0][0]).get('ebb_republish') if last else none) }}
-{% endmacro %}
-
-
-{# Deletes rows of the current model, from its hook. #}
-{% macro withdraw_rows(condition) %}{% do adapter.dispatch('withdraw_rows', 'ebb')(condition) %}{% endmacro %}
-
-{% macro default__withdraw_rows(condition) %}
-    {% do ebb.in_transaction('delete from ' ~ this ~ ' where ' ~ condition) %}
-{% endmacro %}
-
-{% macro default__finish_withdrawal() %}{% endmacro %}
-
-
-{# Parquet tables have no DELETE. The rows to keep are copied out and back, and the next run finishes what a killed one began. #}
-{% macro spark__withdraw_rows(condition) %}
-    {% do ebb.spark__finish_withdrawal() %}
-    {% do adapter.discard_table(this ~ '__kept') %}
-    {% do ebb.in_transaction('create table ' ~ this ~ '__kept as select * from ' ~ this ~ ' where not (' ~ condition ~ ')') %}
-    {% do ebb.spark__finish_withdrawal() %}
-{% endmacro %}
-
-{% macro spark__finish_withdrawal() %}
-    {% if adapter.table_exists(this ~ '__kept') %}
-        {% do ebb.in_transaction('insert overwrite table ' ~ this ~ ' select * from ' ~ this ~ '__kept') %}
-        {% do ebb.in_transaction('drop table ' ~ this ~ '__kept') %}
-    {% endif %}
 {% endmacro %}

@@ -14,7 +14,7 @@
         {#- An example of a faulty row is free text, which may hold an id anywhere. The ledger's, beside day_bits, are masked. #}
         {% set examples = columns | select('in', ['example', 'other_example']) | list if 'day_bits' not in columns else [] %}
         {% if conditions or examples %}
-            {% do ebb.remove_rows(relation, conditions | join(' or ') or 'false', columns, examples) %}
+            {% do ebb.remove_rows(relation, conditions | join(' or ') or 'false', examples) %}
         {% endif %}
     {% endfor %}
     {% if count %}
@@ -36,7 +36,7 @@
     {% endfor %}
     {% if dropped %}
         {% for relation, columns in stored if relation.is_table and 'population' in columns %}
-            {% do ebb.remove_rows(relation, ebb.to_text('population') ~ " = 'member'", columns, []) %}
+            {% do ebb.remove_rows(relation, ebb.to_text('population') ~ " = 'member'") %}
         {% endfor %}
         {% for relation, columns in stored if 'user_id' in columns or 'member_risk' in relation.identifier %}
             {% do adapter.drop_relation(relation) %}
@@ -85,35 +85,8 @@
 
 {% macro spark__columns_in_schema(place) %}
     {% set found = [] %}
-    {% for name, columns in adapter.table_columns(place.schema).items() if not name.endswith('purged') %}
+    {% for name, columns in adapter.table_columns(place.schema).items() if not name.endswith(('__draft', '__backup')) %}
         {% do found.append((place.incorporate(path={'identifier': name}, type='table'), columns)) %}
     {% endfor %}
     {{ return(found) }}
-{% endmacro %}
-
-
-{# Deletes the rows (called `stored`) that meet a condition, and empties some columns of the rest. #}
-{% macro remove_rows(relation, condition, columns, emptied) %}
-    {% do adapter.dispatch('remove_rows', 'ebb')(relation, condition, columns, emptied) %}
-{% endmacro %}
-
-{% macro default__remove_rows(relation, condition, columns, emptied) %}
-    {% do ebb.in_transaction('delete from ' ~ relation ~ ' as stored where ' ~ condition) %}
-    {% for name in emptied %}
-        {% do ebb.in_transaction('update ' ~ relation ~ ' set ' ~ name ~ ' = null') %}
-    {% endfor %}
-{% endmacro %}
-
-{# Parquet tables have no DELETE. The rows that stay are written whole before the table is touched. #}
-{% macro spark__remove_rows(relation, condition, columns, emptied) %}
-    {% set kept, old = relation.render() ~ '__purged', relation.render() ~ '__unpurged' %}
-    {% set rows %}
-        select {% for name in columns %}{{ ebb.to_text('null') ~ ' as ' if name in emptied }}`{{ name }}`{{ ', ' if not loop.last }}{% endfor %}
-        from {{ relation }} as stored where not coalesce({{ condition }}, false)
-    {% endset %}
-    {% for table in (kept, old) %}{% do adapter.discard_table(table) %}{% endfor %}
-    {% do ebb.in_transaction('create table ' ~ kept ~ ' as ' ~ rows) %}
-    {% do ebb.in_transaction('alter table ' ~ relation ~ ' rename to ' ~ old) %}
-    {% do ebb.in_transaction('alter table ' ~ kept ~ ' rename to ' ~ relation) %}
-    {% do adapter.discard_table(old) %}
 {% endmacro %}

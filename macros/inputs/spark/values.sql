@@ -53,32 +53,10 @@
 {# Spark cannot parse a weekday, which adds nothing. Its two-digit years end in 2099, and strptime's in 2068. #}
 {% macro spark_day(text, pattern) -%}
     {%- set text = ebb.rewritten(text, '(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*', '') if '%a' in pattern | lower else text -%}
-    {%- set time = 'try_to_timestamp(' ~ text ~ ', ' ~ ebb.quoted(ebb.java_time_pattern(pattern)) ~ ')' -%}
+    {%- set time = 'try_to_timestamp(' ~ text ~ ', ' ~ ebb.quoted(adapter.java_time_pattern(pattern)) ~ ')' -%}
     {%- set day = ebb.day_of_instant(time) if '%z' in pattern else 'cast(' ~ time ~ ' as date)' -%}
     {{ 'add_months(' ~ day ~ ', if(year(' ~ day ~ ') > 2068, -1200, 0))' if '%y' in pattern else day }}
 {%- endmacro %}
-
-
-{# A strptime pattern in Java's letters. A number may lack its leading zero unless it touches another. #}
-{% macro java_time_pattern(pattern) %}
-    {% set numbers = {'Y': 'y', 'd': 'd', 'm': 'M', 'H': 'H', 'I': 'h', 'M': 'm', 'S': 's'} %}
-    {% set others = {
-        'y': 'yy', 'b': 'MMM', 'B': 'MMMM', 'j': 'DDD', 'p': 'a', 'z': '[XXX][X]',
-        'f': 'SSSSSS', 'g': 'SSS', 'n': 'SSSSSSSSS', 'a': '', 'A': '',
-    } %}
-    {% set pieces = [] %}
-    {% for code, literal in modules.re.findall('%-?(.)|([^%]+)', pattern) %}
-        {% if literal %}
-            {% do pieces.append("'" ~ literal.replace("'", "''") ~ "'") %}
-        {% elif code in numbers %}
-            {% set touches = modules.re.search('%[YydmHIMSj]%' ~ code ~ '|%' ~ code ~ '%[YydmHIMSj]', pattern) %}
-            {% do pieces.append(numbers[code] * ((4 if code == 'Y' else 2) if touches else 1)) %}
-        {% else %}
-            {% do pieces.append(others[code]) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(pieces | join) }}
-{% endmacro %}
 
 
 {% macro spark__day_of_instant(instant) -%}

@@ -18,6 +18,7 @@ from pyspark.sql import DataFrame, SparkSession
 
 from ebb.spark.checkpoints import checkpoints_for
 from ebb.spark.files import delete_folder, folder_in, parquet_view
+from ebb.spark.times import java_time_pattern
 
 SESSION_SETTINGS = {
     # The macros convert time zones themselves.
@@ -26,8 +27,6 @@ SESSION_SETTINGS = {
     "spark.sql.variable.substitute": "false",
     # Inferring filters takes time that is exponential in a chain of projections.
     "spark.sql.constraintPropagation.enabled": "false",
-    # This rule leaves the plan of feed_tally unresolved in Spark 4.3. It only tidies names.
-    "spark.sql.optimizer.excludedRules": "org.apache.spark.sql.catalyst.optimizer.RemoveRedundantAliases",
     # Each task then keeps only its own first rows of a sample, in place of sending all of them to one task.
     "spark.sql.optimizer.windowGroupLimitThreshold": "1000000",
 }
@@ -123,6 +122,10 @@ class EbbSparkAdapter(SparkAdapter):
         """Spark refuses to create a table in a folder where a killed run left these."""
         spark = SparkSession.builder.getOrCreate()
         delete_folder(spark, folder_in(spark, *name.split(".")) + "/_temporary")
+
+    @available
+    def java_time_pattern(self, pattern: str) -> str:
+        return java_time_pattern(pattern)
 
     @available
     def parquet_view(self, patterns: list[str]) -> str | None:
