@@ -13,12 +13,13 @@ from ebb.demo.telecom import Telecom
 
 SEED = 7
 
-# Members join at an even pace and stay for about half of the 22 months. A few are very active, and a few networks very large.
+# Over 22 months, members join at an even pace, are busy for a while and fade. A few networks are very large.
 SKEWED = """
     with draws as (select n, hash(n, {seed}) as draw from range({rows}) as events (n)),
     members as (
-        select *, (({members} * n / {rows}) + {members} * power(draw % 65521 / 65521, 3) * if(draw >> 20 & 1 = 0, 0.25, -0.25))
-            ::bigint + {members} as member
+        select *, (
+            {members} * n / {rows} + {members} * power(draw % 65521 / 65521, 3) * if(draw >> 20 & 1 = 0, 0.25, -0.25)
+        )::bigint + {members} as member
         from draws
     ),
     placed as (select *, hash(member) as habit from members)
@@ -27,7 +28,8 @@ SKEWED = """
         'member-' || member as user_id,
         'feature-' || ((habit >> 24) + (draw >> 24 & 1)) % 5 as feature,
         timestamp '2024-03-01' + to_seconds(n * (671 * 86400) // {rows}) as occurred_at,
-        ['post', 'reply', 'reaction', 'view'][[1, 2, 2, 3, 3, 3, 4, 4, 4, 4][((draw >> 28) % 10 + 1)::int]] as event_type,
+        ['post', 'reply', 'reaction', 'view'][[1, 2, 2, 3, 3, 3, 4, 4, 4, 4][((draw >> 28) % 10 + 1)::int]]
+            as event_type,
         if(event_type = 'reaction', ['post', 'reply'][((draw >> 40) % 2 + 1)::int], null) as target_type,
         1 as event_count
     from placed

@@ -17,7 +17,7 @@ def number_table(ids: Relation, run_settings: Relation) -> pa.Table:
 
 
 def dialled(text: str, region: str) -> str | None:
-    """The number's E.164 form. A short code is none, nor is an id with letters, which the library would read off a keypad."""
+    """The number's E.164 form. A short code has none, nor has an id with letters, which would be read off a keypad."""
     if any(map(str.isalpha, text)):
         return None
     try:
