@@ -8,10 +8,10 @@ from ebb.command.results import database_in, open_results
 from ebb.command.terminal import say, show
 from ebb.results import Results
 from ebb.results.members import HINT, Members
-from ebb.results.networks import Networks
+from ebb.results.networks import MAU, Networks
 from ebb.results.population import Population
 from ebb.results.subscribers import Subscribers
-from ebb.results.words import only
+from ebb.results.words import only, percent
 
 SHOWN = 5
 
@@ -21,12 +21,13 @@ def print_summary(out: Path) -> None:
     try:
         with open_results(database_in(out)) as results:
             networks, members, subscribers = Networks(results), Members(results), Subscribers(results)
-            if can_print(networks):
+            is_single = not networks.obstacle and networks.totals["count"] == 1
+            if not is_single and can_print(networks):
                 print_networks(networks)
-                if networks.totals["count"] == 1 and not members.is_in_use:
-                    say(HINT, "yellow")
             if can_print(members):
                 print_members(members)
+            if is_single:
+                print_only_network(networks, members)
             if can_print(subscribers):
                 print_subscribers(subscribers)
             print_older_tables(results)
@@ -41,24 +42,30 @@ def can_print(population: Population) -> bool:
 
 
 def print_networks(networks: Networks) -> None:
-    is_single = networks.totals["count"] == 1
-    rows = networks.listed(SHOWN, "true" if is_single else "watch_rank is not null")
+    rows = networks.listed(SHOWN, "watch_rank is not null")
+    figures = ("network_id", "trend", "value_at_risk", "churn_probability", "mau", "reason")
     names = ["name"] if any(row["name"] != row["network_id"] for row in rows) else []
-    columns = only(
-        networks.columns, *names, "network_id", "trend", "value_at_risk", "churn_probability", "mau", "reason"
-    )
-    title = f"Watch list, {networks.month:%B %Y}" + ("" if is_single else f": {' '.join(networks.headline)}")
-    show(title, rows, columns, always=True)
-    say(networks.meaning)
-    if is_single:
-        show("Fading features", networks.fading_features(), networks.feature_columns)
-    else:
-        say(networks.order)
-        say(networks.census)
-        fallen, columns = networks.newly_under_floor()
-        cut = f", the steepest {SHOWN} shown" if len(fallen) > SHOWN else ""
-        show(f"Newly under the floor: {len(fallen):,}{cut}", fallen[:SHOWN], columns[1:])
+    title = f"Watch list, {networks.month:%B %Y}: {' '.join(networks.headline)}"
+    show(title, rows, only(networks.columns, *names, *figures), always=True)
+    for line in (networks.meaning, networks.order, networks.census):
+        say(line)
+    fallen, columns = networks.newly_under_floor()
+    cut = f", the steepest {SHOWN} shown" if len(fallen) > SHOWN else ""
+    show(f"Newly under the floor: {len(fallen):,}{cut}", fallen[:SHOWN], columns[1:])
     print_verdict(networks)
+
+
+def print_only_network(networks: Networks, members: Members) -> None:
+    """Beside its members' list, a community's own chance of churn would only distract."""
+    (network,) = networks.listed()
+    say()
+    say(f"{network['name']}, {networks.last_month:%B %Y}: {network['trend'] or network['standing']}", "bold")
+    say(f"{network['reason']} {MAU if members.is_in_use else networks.meaning}")
+    if not members.is_in_use and network["churn_probability"] is not None:
+        say(f"Chance of churn: {percent(network['churn_probability'])}. {networks.basis}".strip())
+    show("Fading features", networks.fading_features(), networks.feature_columns)
+    if not members.is_in_use:
+        say(HINT, "yellow")
 
 
 def print_members(members: Members) -> None:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ebb.results.population import Population
 from ebb.results.reader import Row
-from ebb.results.words import REASON, Column, amount, counted, percent, shift, span, whole
+from ebb.results.words import REASON, Column, amount, counted, decimal, percent, shift, span, whole
 
 HINT = "To see which of its people are drifting away, run again with --members. That stores their ids."
 
@@ -69,7 +69,7 @@ class Members(Population):
             *([Column("network", "Network", kind="group")] if self.totals["networks"] > 1 else []),
             Column("attendance", "Attendance", kind="group"),
             Column("churn_probability", "Chance of leaving", percent),
-            Column("expected_events_lost", "Events at stake", amount),
+            Column("expected_events_lost", "Events a month at stake", decimal),
             Column("usual_events", "Average events before", amount),
             Column("events", f"Events in {self.last_month:%b %Y}", whole),
             REASON,

@@ -52,5 +52,8 @@ def plain_verdict(results: Results, population: str, noun: str) -> Row:
     regulars = scorers_of(results, population, "regulars")
     if own := regulars.get("churn_probability"):
         rule = next(scorer for scorer in regulars.values() if scorer["kind"] == "baseline")
-        figures += f" Among regulars ebb got {percent(own['auc'])}, and {rule['label']} {percent(rule['auc'])}."
+        figures += (
+            f" Among those active in three of the last six months, ebb got {percent(own['auc'])}, "
+            f"and going by {rule['label']} got {percent(rule['auc'])}."
+        )
     return words(finding, HEADLINES[finding], figures, verdict["verdict"])
