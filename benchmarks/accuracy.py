@@ -19,7 +19,7 @@ COMMUNITIES = {
 }
 ACCOUNTS = {role: f"accounts/oulad_{role}.parquet" for role in ("events", "networks", "cancellations")}
 CALLS = {"mathoverflow": {"calls": "calls/mathoverflow.parquet"}}
-THIN_GRAPH = ["graph_months=3", "min_edge_events=1", "require_reciprocal=false"]
+THIN_GRAPH = ["graph_months=3", "min_edge_events=1", "require_reciprocal=false", "customers=everyone"]
 
 # Each query gives (measure, subject, value), named as in the seeds.
 NETWORK_FIGURES = """

@@ -36,7 +36,7 @@ SKEWED = """
 """
 
 
-def kept(folder: Path, write: Callable[[Path], None]) -> Path:
+def kept(folder: Path, write: Callable[[Path], object]) -> Path:
     """The folder, filled by `write` unless an earlier call finished doing so."""
     if not folder.exists():
         draft = folder.with_name(f"{folder.name}.draft")
@@ -67,7 +67,9 @@ def events(root: Path, networks: int, months: int = 22, typical_members: int = 9
 def skewed_events(root: Path, rows: int) -> Path:
     """One file of single events in time order, with two features to a member and networks of very uneven size."""
     query = SKEWED.format(rows=rows, members=rows // 50, networks=rows // 2000, seed=SEED)
-    return kept(root / f"skewed-{rows}", lambda to: duckdb.sql(query).to_parquet(str(to / "events.parquet")))
+    return kept(
+        root / f"skewed-{rows}", lambda to: duckdb.execute(f"copy ({query}) to ?", [str(to / "events.parquet")])
+    )
 
 
 def by_month(source: Path) -> Path:

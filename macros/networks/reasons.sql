@@ -23,6 +23,7 @@
     ] %}
     {% set leaving = [
         ('cancelled', "status = 'cancelled'", 'It cancelled on {}.', ['cancelled_on']),
+        ('long_gone', "status = 'long_gone'", 'It fell silent before the cancellations begin, so it may have left then. Put it in networks if it is live.', []),
         ('notice', 'is_leaving', 'It has given notice, and cancels on {}.', ['next_cancelled_on']),
         ('silence', 'history_months = 0', 'It has no activity in any finished month of the feed.', []),
         ('silence', 'mau = 0 and past_year_mau > 0', 'Nobody came {}. Within the past year MAU reached {}.', [silence, 'peak_mau']),

@@ -54,6 +54,10 @@ joined as (
         feed.is_observed,
         {{ ebb.first_unobserved_month() }} as unobserved_index,
         cancellations.next_cancelled_on,
+        -- A list that starts later than the events cannot show who left before it.
+        networks.network_id is null and cancellations.network_id is null and (
+            select min({{ ebb.month_index('cancelled_on') }}) from {{ ref('input_cancellations') }}
+        ) between trends.last_active_index + 4 and listed.score_index as is_before_list,
         listed.score_index = {{ latest }} and cancellations.next_cancelled_on is not null as is_leaving,
         case
             -- Today's list leaves out whoever has cancelled since the month began.
@@ -81,6 +85,7 @@ select
         when score_index > unobserved_index then 'feed_ended'
         when not is_observed then 'feed_gap'
         {%- if ebb.has_input('cancellations') %}
+        when is_before_list then 'long_gone'
         else 'scored'
         {%- else %}
         when not {{ ebb.has_ratio('window_status') }} then window_status

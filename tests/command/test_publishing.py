@@ -9,6 +9,8 @@ import sys
 import duckdb
 import pytest
 
+from ebb.command.errors import Failed
+from ebb.command.publish import draft_of
 from feeds import export
 from harness import PROJECT, Results, ebb, run_arguments, score
 
@@ -87,3 +89,13 @@ def test_a_users_own_table_survives_a_refresh_even_if_it_is_only_in_the_log(publ
     assert ebb(*arguments).exit_code == 0
     assert list(results["notes"].note) == ["called"]
     assert months(results) == 9
+
+
+def test_a_table_that_is_written_during_a_run_is_not_replaced(tmp_path):
+    def write_meanwhile():
+        with draft_of(tmp_path, removes_people=False), duckdb.connect(tmp_path / "ebb.duckdb") as connection:
+            connection.execute("create table notes as select 'called' as note")
+
+    with pytest.raises(Failed, match="Something else wrote"):
+        write_meanwhile()
+    assert list(Results(tmp_path)["notes"].note) == ["called"]

@@ -161,3 +161,16 @@ def test_deleting_the_future_changes_no_earlier_row(accounts, inputs, tmp_path):
     pd.testing.assert_frame_equal(earlier.query(query), accounts.query(query), check_exact=True)
     watched = earlier.query("from network_risk where score_month = '2024-05-01' and watch_rank > 0 order by watch_rank")
     assert watched.churn_probability.is_monotonic_decreasing
+
+
+def test_an_account_that_fell_silent_before_the_list_begins_is_not_taken_for_live(tmp_path):
+    sizes = {"long gone": [5] * 3, "listed": [5] * 3, "silent": [5] * 10, "left": [5] * 9, "live": [5] * 12}
+    tables = {
+        "events": pd.concat(usage(name, mau) for name, mau in sizes.items()),
+        "networks": pd.DataFrame({"network_id": ["listed"]}),
+        "cancellations": pd.DataFrame({"network_id": ["left"], "cancelled_at": ["2023-09-30"]}),
+    }
+    results = score_tables(tmp_path, tables, as_of="2024-01-01", select=["+network_risk"])
+
+    latest = results.query("from network_risk where score_month = '2024-01-01'").set_index("network_id")
+    assert dict(latest.status[latest.churn_probability.isna()]) == {"long gone": "long_gone", "left": "cancelled"}

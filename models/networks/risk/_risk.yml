@@ -23,9 +23,9 @@ models:
         description: From the `networks` input.
       - name: status
         data_type: string
-        description: '`scored`, or why there is no probability: `cancelled`; `too_new`; `collapsed` (under `ebb_min_mau` after reaching it within the past year); `under_floor`; `feed_gap`; `feed_ended`.'
+        description: '`scored`, or why there is no probability: `cancelled`; `long_gone` (silent for three months when the cancellations begin, and not in `networks`); `too_new`; `collapsed` (under `ebb_min_mau` after reaching it within the past year); `under_floor`; `feed_gap`; `feed_ended`.'
         data_tests:
-          - accepted_values: {arguments: {values: [scored, cancelled, too_new, under_floor, collapsed, feed_gap, feed_ended]}}
+          - accepted_values: {arguments: {values: [scored, cancelled, long_gone, too_new, under_floor, collapsed, feed_gap, feed_ended]}}
       - name: mau
         data_type: bigint
         description: MAU in the month before the score month.

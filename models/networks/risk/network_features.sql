@@ -56,7 +56,7 @@ select
     ) as are_events_counted,
     {%- endif %}
     case
-        when status in ('cancelled', 'too_new', 'feed_gap', 'feed_ended') or history_months = 0 then null
+        when status in ('cancelled', 'long_gone', 'too_new', 'feed_gap', 'feed_ended') or history_months = 0 then null
         when mau <= mau_1 and mau_1 <= mau_2 and (mau_2 <= mau_3 or is_shrinking)
             then ln(1 + mau) + {{ steps }} * greatest({{ last_steps }})
         when mau >= mau_1 and mau_1 >= mau_2 and mau_2 >= mau_3 and not is_shrinking

@@ -32,11 +32,14 @@ def draft_of(folder: Path, removes_people: bool) -> Iterator[Path]:
         # The system drops this lock when its process dies, so a killed run never blocks the next.
         with FileLock(draft.parent / "lock", blocking=False):
             discard(draft)
+            copied = version_of(published)
             try:
                 for source, copy in ((published, draft), (log_of(published), log_of(draft))):
                     if source.exists():
                         shutil.copy(source, copy)
                 yield draft
+                if version_of(published) != copied:
+                    raise Failed(f"Something else wrote to {published} during the run, so it stands. Run again.")
                 had_dashboard = (folder / DASHBOARD).exists()
                 if removes_people or needs_rewriting(draft):
                     rewrite(draft)
@@ -53,6 +56,11 @@ def draft_of(folder: Path, removes_people: bool) -> Iterator[Path]:
         raise FolderBusy(f"Another run is writing to {folder}. Wait for it to end, or choose another --out.") from None
     except (OSError, duckdb.Error) as error:
         raise Failed(f"Could not write to {folder}, whose last results stand: {error}") from None
+
+
+def version_of(database: Path) -> list[tuple[int, int]]:
+    states = (file.stat() for file in (database, log_of(database)) if file.exists())
+    return [(state.st_size, state.st_mtime_ns) for state in states]
 
 
 def needs_rewriting(draft: Path) -> bool:

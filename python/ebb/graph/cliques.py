@@ -78,7 +78,7 @@ def clique_sums(a: ArrayLike, b: ArrayLike, is_seed: ArrayLike) -> CliqueSums:
     by_size = np.zeros(sizes, np.int64)
     spent = start = 0
     for stop, found in in_threads(search_batch, spans(n, BATCHES)):
-        spent += work[start:stop].sum()
+        spent += int(work[start:stop].sum())
         if spent > budget or work[start:stop].max() > WORK_PER_ROOT:
             raise TooManyCliques(_densest_around(int(work[:stop].argmax()), later, a, b))
         by_size += found
