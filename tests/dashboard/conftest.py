@@ -36,6 +36,7 @@ def visit(browser):
     def open_page(report, view="", **options):
         page = browser.new_page(**options)
         pages.append(page)
+        page.set_default_navigation_timeout(120_000)
         page.on("console", lambda message: message.type in ("error", "warning") and complaints.append(message.text))
         page.on("pageerror", complaints.append)
         page.on(

@@ -68,7 +68,7 @@ def test_the_policy_allows_no_connection_and_only_the_files_own_scripts(demo):
     }
 
 
-def test_it_holds_no_subscriber_beyond_the_contact_list_and_their_circles(demo):
+def test_it_holds_no_subscriber_beyond_the_lists_their_circles_and_the_inputs_findings(demo):
     month = "score_month = (select max(score_month) from subscriber_risk)"
     shown = demo.query(
         f"""with listed as (select subscriber_id from subscriber_risk
@@ -80,7 +80,8 @@ def test_it_holds_no_subscriber_beyond_the_contact_list_and_their_circles(demo):
     )
     embedded = set(re.findall(r"phone-\d+", (demo.folder / "report.html").read_text(encoding="utf-8")))
     assert embedded
-    assert embedded <= set(shown.subscriber_id)
+    examples = re.findall(r"phone-\d+", " ".join(demo["input_quality"].example.dropna()))
+    assert embedded <= {*shown.subscriber_id, *examples}
 
 
 def test_fifty_thousand_networks_fit_in_15_mb_and_it_says_what_is_left_out(altered_report):

@@ -166,7 +166,7 @@ def test_a_business_opens_on_value_at_risk_and_the_last_campaign(visit, download
     run, report = reported("business")
     page = visit(report)
     live = latest(run, "network_risk").query("status == 'scored' and not has_given_notice")
-    expect(page.locator(".headline").first).to_contain_text(f"{live.value_at_risk.sum():,.0f} of value at risk")
+    expect(page.locator(".headline").first).to_contain_text(f"{live.value_at_risk.sum():,.0f} at risk, of a value of")
     assert list(download(page.locator("[id^=first-watch-list]")).network_id[:10]) == list(
         live.nlargest(10, "value_at_risk").network_id
     )

@@ -16,6 +16,7 @@ SIZES = {
     **{f"fell to {now}": [27] * 13 + [now] for now in range(3, 10)},
 }
 CALL_MONTHS = 9
+NOTICE = pd.Timestamp.now().normalize() + pd.DateOffset(years=1)
 
 
 def communities(sizes):
@@ -39,7 +40,7 @@ def accounts():
         for id_, size, end in zip(ids, seats, ends, strict=True)
     }
     cancelled = {id_: MONTHS[end] for id_, end in zip(ids, ends, strict=True) if end < len(MONTHS)}
-    cancelled[ids[-1]] = pd.Timestamp("2099-01-15")
+    cancelled[ids[-1]] = NOTICE
     names = ["Twin", "twin", *(f"Company {number}" for number in range(2, 80))]
     return {
         "events": communities(sizes),
@@ -67,7 +68,7 @@ def operator(people=1200, monthly_churn=0.05):
         parts.append(calls[(other >= people) | (last[other % people] > number)])
     # A few have left in the month after the calls end, and a few have given notice.
     gone = np.flatnonzero((last < CALL_MONTHS) | ((last <= CALL_MONTHS + 1) & (np.arange(people) % 5 == 0)))
-    dates = (MONTHS[last[gone]] + pd.Timedelta(days=12)).where(last[gone] <= CALL_MONTHS, pd.Timestamp("2099-01-15"))
+    dates = (MONTHS[last[gone]] + pd.Timedelta(days=12)).where(last[gone] <= CALL_MONTHS, NOTICE)
     return {
         "calls": pd.concat(parts),
         "churn": pd.DataFrame({"subscriber_id": ids[gone], "churned_at": dates}),

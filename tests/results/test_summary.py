@@ -35,7 +35,7 @@ def test_the_demo_ends_with_the_head_of_each_list(demo):
 def test_value_at_risk_orders_the_accounts_and_is_totalled(once):
     run = case(once, "business")
     live = latest(run, "network_risk", "value_at_risk desc").query("status == 'scored' and not has_given_notice")
-    assert f"{live.value_at_risk.sum():,.0f} of value at risk, out of the {live.value.sum():,.0f} that" in run.output
+    assert f"{live.value_at_risk.sum():,.0f} at risk, of a value of {live.value.sum():,.0f} in" in run.output
     assert first_row(run.output, "Watch list").startswith(live.network_id.iloc[0])
     assert "1 gave notice" in run.output
     assert "floor" not in run.output

@@ -100,7 +100,7 @@ def explain_network(networks: Networks, wanted: str) -> None:
         low, middle, high = (whole(risk[f"forecast_mau{end}"]) for end in ("_low", "", "_high"))
         say(f"Active users forecast for {risk['outcome_month']:%B %Y}: {middle} (80% range: {low} to {high}).")
     if risk["watch_rank"]:
-        say(f"Number {risk['watch_rank']:,} of {networks.totals['watched']:,} on the watch list.")
+        say(f"Number {risk['watch_rank']:,} on the watch list.")
     if not details:
         return
     ratio = Column("health_ratio", "Health Ratio", decimal)

@@ -64,7 +64,6 @@ class Networks(Population):
         return self.rows(
             f"""select
                 count(*) as count,
-                count(watch_rank) as watched,
                 count(*) filter ({SHRINKING} and status != 'cancelled') as shrinking,
                 count(value_at_risk) filter (watch_rank is not null) as valued,
                 sum(cast(value_at_risk as decimal(38, 6))) filter (watch_rank is not null) as value_at_risk,
@@ -94,8 +93,8 @@ class Networks(Population):
         """The figure that matters most, and the rest of its sentence."""
         totals, scored = self.totals, sum(self.tiers.values())
         if totals["valued"]:
-            among = f"{amount(totals['value'])} that {counted(totals['valued'], f'scored {self.noun}')}"
-            return amount(totals["value_at_risk"]), f"of value at risk, out of the {among} hold"
+            among = f"{amount(totals['value'])} in {counted(totals['valued'], f'scored {self.noun}')}"
+            return amount(totals["value_at_risk"]), f"at risk, of a value of {among}"
         if totals["can_cancel"]:
             at_risk = self.tiers["Severe"] + self.tiers["High"]
             return whole(at_risk), f"of {counted(scored, 'scored account')} at high or severe risk of cancelling"

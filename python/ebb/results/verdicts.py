@@ -5,7 +5,7 @@ from ebb.results.words import percent
 
 HEADLINES = {
     "beats": "Clearly better than a rule of thumb.",
-    "unclear": "Not clearly better than a rule of thumb.",
+    "unclear": "No clear difference from a rule of thumb.",
     "loses": "A rule of thumb did better.",
 }
 NEEDED = ("report_verdict", "report_scorers", "report_discrimination", "report_intervals")
@@ -25,6 +25,18 @@ def scorers_of(results: Results, population: str, cohort: str = "shared_rows") -
         cohort=cohort,
     )
     return {row["scorer"]: row for row in rows}
+
+
+def monthly_aucs(results: Results, population: str) -> dict[str, float]:
+    """Each scorer's AUC over the pairs of a churner and a stayer who were scored in the same month."""
+    rows = results.rows(
+        """select scorer, sum(auc * pairs order by score_month) / sum(pairs) as auc
+        from (select *, churners * (n - churners) as pairs from report_discrimination)
+        where population = $population and cohort = 'shared_rows' and score_month is not null and auc is not null
+        group by scorer""",
+        population=population,
+    )
+    return {row["scorer"]: row["auc"] for row in rows}
 
 
 def plain_verdict(results: Results, population: str, noun: str) -> Row:
@@ -49,6 +61,15 @@ def plain_verdict(results: Results, population: str, noun: str) -> Row:
         f"Shown one {noun} that churned and one that stayed, ebb picked the churner {percent(own['auc'])} of the time. "
         f"Going by {rule['label']} alone got {percent(rule['auc'])}, and a coin would get 50%."
     )
+    # A list is used a month at a time. Pooled months also reward getting each month's level right.
+    monthly = monthly_aucs(results, population)
+    own_monthly, rule_monthly = monthly.get(own["scorer"]), monthly.get(rule["scorer"])
+    if own_monthly and rule_monthly and (own_monthly - rule_monthly) * (own["auc"] - rule["auc"]) < 0:
+        finding = "unclear"
+        figures += (
+            f" Within one month at a time, which is how a list is used, ebb got {percent(own_monthly)} "
+            f"and that rule {percent(rule_monthly)}."
+        )
     regulars = scorers_of(results, population, "regulars")
     if own := regulars.get("churn_probability"):
         rule = next(scorer for scorer in regulars.values() if scorer["kind"] == "baseline")
