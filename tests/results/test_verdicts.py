@@ -17,7 +17,7 @@ REPORTS = """
     select 'network' as population, 'shared_rows' as cohort, 'churn_probability' as scorer, 'auc_margin' as metric,
         -0.08 as low, -0.02 as high;
     create table report_discrimination as select 'network' as population, 'shared_rows' as cohort, * from (values
-        ('churn_probability', null, 15, 4, 0.61), ('mau', null, 15, 4, 0.66),
+        ('churn_probability', null, 15, 4, 0.61::double), ('mau', null, 15, 4, 0.66),
         ('churn_probability', date '2025-01-01', 11, 2, {}), ('mau', date '2025-01-01', 11, 2, 0.66),
         ('churn_probability', date '2025-02-01', 4, 2, 0.25), ('mau', date '2025-02-01', 4, 2, 0.66)
     ) as rows(scorer, score_month, n, churners, auc)
