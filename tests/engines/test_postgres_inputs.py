@@ -52,7 +52,10 @@ def test_an_endless_date_is_a_future_time(warehouse):
     assert list(warehouse["input_quality"].query("finding == 'future time'").row_count) == [1, 1]
 
 
-def test_an_input_that_is_no_relation_is_refused(warehouse):
-    message = failures(warehouse.dbt("run", events="raw.absent", calls="calls.csv"))
-    assert "ebb_events is raw.absent, and there is no such table or view" in message
-    assert "ebb_calls is calls.csv, but only DuckDB reads files" in message
+@pytest.mark.parametrize(
+    ("place", "message"),
+    [("raw.absent", "and there is no such table or view"), ("events.csv", "but only DuckDB reads files")],
+)
+def test_an_input_that_is_no_relation_is_refused(postgres, tmp_path, place, message):
+    outcome = Warehouse("refused", tmp_path).dbt("run", "--select", "+feed_sources", events=place)
+    assert f"ebb_events is {place}, {message}" in failures(outcome)
