@@ -141,7 +141,7 @@ def profit_view(results: Results, charted: dict[str, str]) -> Row | None:
     summary = [row | {"label": label} for label, rows in best.items() for row in rows]
     if not summary:
         return None
-    reach = min(1, max(0.02, 4 * max(row["contacted_share"] for row in summary)))
+    reach: float = min(1, max(0.02, 4 * max(row["contacted_share"] for row in summary)))
     rows = results.rows(f"select *, 1000 * profit as gain from report_profit_curve where {SHARED} order by contacted")
     series = {}
     for label, curve in named(rows, charted).items():
