@@ -138,10 +138,10 @@ def steps_chart(results: Results, labels: dict[str, str]) -> Figure | None:
 def profit_view(results: Results, charted: dict[str, str]) -> Row | None:
     """The best cut-off of each charted scorer, and the part of the curves in which any of them pays."""
     best = named(results.rows(f"from report_profit where {SHARED} and score_month is null"), charted)
-    summary = [row | {"label": label} for label, rows in best.items() for row in rows]
+    summary: list[Row] = [row | {"label": label} for label, rows in best.items() for row in rows]
     if not summary:
         return None
-    reach: float = min(1, max(0.02, 4 * max(row["contacted_share"] for row in summary)))
+    reach = min(1, max(0.02, 4 * max(row["contacted_share"] for row in summary)))
     rows = results.rows(f"select *, 1000 * profit as gain from report_profit_curve where {SHARED} order by contacted")
     series = {}
     for label, curve in named(rows, charted).items():
