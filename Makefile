@@ -11,13 +11,17 @@ PIN := $(UV) pip compile --quiet --upgrade --custom-compile-command "make constr
 # Without cached bytecode, every run would spend ten seconds compiling its imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-package test-airflow test-engines lint bench constraints clean
+.PHONY: demo test test-public test-package test-airflow test-engines lint bench constraints clean
 
 demo: $(VENV)/.ebb
 	$(BIN)/ebb demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/engines
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/engines -m 'not public'
+
+# Whole runs on the public data sets, and the dashboard in a browser.
+test-public: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/engines -m public
 
 # Needs PostgreSQL's server programs and Java.
 test-engines: $(VENV)/.dev $(VENV)/.postgres $(VENV)/.spark

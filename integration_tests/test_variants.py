@@ -109,7 +109,8 @@ def test_all_six_inputs_compile_on_an_empty_warehouse_and_fill_the_catalogue(con
     nodes, catalogue = consumer.artifact("manifest")["nodes"], consumer.artifact("catalog")["nodes"]
     models = {name: node for name, node in nodes.items() if name.startswith("model.ebb.")}
     assert not [name for name, model in models.items() if not model["description"]]
-    assert not [name for name, model in models.items() if model["relation_name"] and name not in catalogue]
+    kept = [name for name, model in models.items() if model["config"]["materialized"] not in ("ephemeral", "scratch")]
+    assert not [name for name in kept if name not in catalogue]
     public = {name: model["columns"] for name, model in models.items() if model["access"] == "public"}
     assert "model.ebb.network_risk" in public
     for name, columns in public.items():

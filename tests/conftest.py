@@ -21,6 +21,12 @@ PUBLIC_RUNS = {
 }
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "public_run" in item.fixturenames:
+            item.add_marker("public")
+
+
 @pytest.fixture(scope="session")
 def once(tmp_path_factory):
     """once(name, build) calls build(folder) when the name is first asked for, and gives its Results."""
