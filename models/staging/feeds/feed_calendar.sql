@@ -28,7 +28,7 @@ newest as (
 
     select case when input = 'churn' then 'calls' else input end as input, least({{ as_of }}, {{ ebb.today() }}) as as_of
     from fed
-    group by 1
+    group by case when input = 'churn' then 'calls' else input end
 
 ),
 

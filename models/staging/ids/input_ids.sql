@@ -22,7 +22,7 @@ twins as (
 
     select role, lower(id) as folded, min(id) || ' and ' || max(id) as example
     from ids
-    where is_in_feed and lower(id) in (select lower(id) from ids where id != lower(id))
+    where is_in_feed and lower(id) in (select lower(id) from ids as cased where id != lower(id))
     group by role, lower(id)
     having min(id) != max(id)
 

@@ -52,7 +52,8 @@ expiry as (
     -- Rows expire from the old end. Another time zone can move the first one by a day.
     select states.input, max(changes.month_index) as expired_index
     from states
-    left join (select input, min(raw_day) as raw_day from changes where is_there group by input) as oldest on states.input = oldest.input
+    left join (select input, min(raw_day) as raw_day from changes as present where is_there group by input) as oldest
+        on states.input = oldest.input
     left join changes
         on
             states.input = changes.input
