@@ -75,7 +75,8 @@
 {% macro settings_json() %}
     {% set settings = {} %}
     {% for name, rule in ebb.known_settings().items() if ebb.is_demo() or not name.startswith('demo_') %}
-        {% set value = ebb.setting(name) %}
+        {#- Reading an input's var would call its ref(), which this hook may not. #}
+        {% set value = (ebb.has_input(name) or none) if rule.type == 'input' else ebb.setting(name) %}
         {% if value is not none and rule.type == 'input' %}
             {#- A URL's password and query may be secrets. #}
             {% set places = modules.re.sub('(://)(?:[^/"]*@)?([^?"]*)[^"]*', '\\1\\2', tojson(ebb.given_settings()[name])) %}
