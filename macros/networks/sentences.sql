@@ -6,8 +6,9 @@
 {%- endmacro %}
 
 
+{# A half rounds up on every engine, though exp() and ln() may leave it a hair short. #}
 {% macro whole(value) -%}
-    cast(floor({{ value }} + 0.5) as bigint)
+    cast(floor({{ value }} + 0.500000001) as bigint)
 {%- endmacro %}
 
 
