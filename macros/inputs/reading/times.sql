@@ -49,7 +49,7 @@
     {%- set dashed = ebb.rewritten(ebb.without_clock(text), '[-/., ]+', '-') -%}
     {%- set day_first, month_first = ebb.day_of_pattern(dashed, ['%d-%m-%Y']), ebb.day_of_pattern(dashed, ['%m-%d-%Y']) -%}
     case
-        when {{ given }} like '____-__-_____:__:__' or {{ given }} like '____-__-__'
+        when {{ given }} like '____-__-_____:__:__' or ({{ given }} like '____-__-__' and {{ given }} not like '% ')
             then cast({{ ebb.try_cast(given, 'timestamp') }} as date)
         when {{ ebb.matches(given, '[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z|[-+][0-9]{2}(:[0-9]{2})?)') }}
             then {{ ebb.day_of_instant(ebb.try_cast(given, 'timestamptz')) }}
