@@ -31,10 +31,10 @@
     {% set floor = ebb.setting('min_mau') %}
     {% set swing = ebb.to_double((0.03 + 2 / floor) ** 0.5) %}
     {% set keeps_falling = 'is_shrinking and mau < mau_1 and mau_1 < mau_2 and mau_2 < mau_3' %}
-    {% set terms = [{'name': 'intercept', 'prior': 0.33, 'spread': 0.1}] %}
+    {% set terms = [{'name': 'intercept', 'prior': 0.19, 'spread': 0.1}] %}
     {% for name, log_mau, prior in [
-        ('headroom', 'case when ' ~ keeps_falling ~ ' then log_forecast else ln(1 + mean_mau) end', -0.93),
-        ('latest_headroom', 'ln(1 + mau)', -1.16),
+        ('headroom', 'case when ' ~ keeps_falling ~ ' then log_forecast else ln(1 + mean_mau) end', -1.06),
+        ('latest_headroom', 'ln(1 + mau)', -1.0),
     ] %}
         {% set sql = 'asinh((coalesce(' ~ log_mau ~ ', 0) - ln(' ~ ebb.to_double(1 + floor) ~ ')) / ' ~ swing ~ ')' %}
         {% do terms.append({'name': name, 'sql': sql, 'sign': -1, 'prior': prior, 'spread': 0.1}) %}

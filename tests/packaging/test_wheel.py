@@ -96,9 +96,9 @@ def test_it_scores_both_halves_without_a_warning_or_a_write_to_its_folder(scored
     assert not list(site.rglob("__pycache__"))
 
 
-@pytest.mark.parametrize("population", ["network", "subscriber"])
-def test_it_reports_and_explains(scored, shell, population):
-    query = f"from {population}_risk where reason is not null order by score_month desc, churn_probability desc, 1"
+@pytest.mark.parametrize(("population", "rank"), [("network", "watch_rank"), ("subscriber", "contact_rank")])
+def test_it_reports_and_explains(scored, shell, population, rank):
+    query = f"from {population}_risk where reason is not null order by score_month desc, {rank}"
     riskiest = scored.query(query).iloc[0]
     assert riskiest.reason in shell(f"ebb explain {population} {riskiest[f'{population}_id']}")
     assert riskiest[f"{population}_id"] in (scored.folder / "report.html").read_text()

@@ -8,7 +8,7 @@ import pytest
 from scipy.linalg import null_space
 from scipy.sparse.csgraph import connected_components
 
-from reports.crafted import run_on
+from risk.rendering import Warehouse
 
 STATES = ["creator", "replier", "reactor", "inactive"]
 # Moves, and the gap worked by hand. Most have a repeated eigenvalue, where NumPy itself can be 1e-5 out.
@@ -41,7 +41,7 @@ CHAINS = np.where(TOTALS > 0, MOVES / np.maximum(TOTALS, 1), np.eye(4))
 
 
 @pytest.fixture(scope="module")
-def found(once, demo):
+def found(demo):
     keys = {"network_id": [f"{number:05}" for number in range(len(MOVES))], "score_index": 2025 * 12}
     windows = pd.DataFrame(
         dict.fromkeys(demo.query("from feature_windows limit 0").columns, 1)
@@ -51,11 +51,9 @@ def found(once, demo):
         | {f"{a}_{b}_moves": MOVES[:, i, j] for i, a in enumerate(STATES) for j, b in enumerate(STATES)}
     )
     networks = pd.DataFrame(keys | {"score_month": pd.Timestamp("2025-01-01"), "status": "scored"})
-    select = ["network_feature_health", "network_chain_diagnostics"]
     trends = pd.DataFrame(keys | {"feature": "all", "trend": "steady", "earlier_mau": 1.0})
     tables = {"feature_windows": windows, "network_windows": networks, "mau_trends": trends}
-    run = once("chains", lambda folder: run_on(folder, select, **tables))
-    return run["network_chain_diagnostics"]
+    return Warehouse(tables)["network_chain_diagnostics"]
 
 
 def test_worked_gaps(found):
