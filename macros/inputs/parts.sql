@@ -5,10 +5,7 @@
     {% set relations = [ref('demo_' ~ input) | string] if ebb.is_demo_input(input) else [] %}
     {% set patterns, parts = [], [] %}
     {% for place in (ebb.setting(input) or []) | unique %}
-        {% set relation = ebb.named_relation(place) %}
-        {% if (relation or place).startswith('__dbt__cte__') %}
-            {% do ebb.stop('ebb_' ~ input ~ ' is an ephemeral model, whose columns cannot be looked up. Make it a view.') %}
-        {% endif %}
+        {% set relation = ebb.named_relation(input, place) %}
         {% do relations.append(relation) if relation else patterns.append(place) %}
     {% endfor %}
     {% if target.type == 'duckdb' %}
@@ -30,14 +27,17 @@
 
 
 {# The relation that a place names, as SQL, or none for a file. A ref() or source() becomes a dependency of the model. #}
-{% macro named_relation(place) %}
+{% macro named_relation(input, place) %}
     {% set re = modules.re %}
     {% set call = re.fullmatch('\\s*(?:\\{\\{)?\\s*(ref|source)\\((.+)\\)\\s*(?:\\}\\})?\\s*', place) %}
     {% if call %}
         {% set names = re.findall('[\'"]([^\'"]+)[\'"]', call.group(2)) %}
-        {{ return((ref(*names) if call.group(1) == 'ref' else source(*names)) | string) }}
+        {% set place = (ref(*names) if call.group(1) == 'ref' else source(*names)) | string %}
+    {% endif %}
+    {% if place.startswith('__dbt__cte__') %}
+        {% do ebb.stop('ebb_' ~ input ~ ' is an ephemeral model, whose columns cannot be looked up. Make it a view.') %}
     {% endif %}
     {% set name = '(?:[^\\W\\d][\\w$]*|"[^"]+"|`[^`]+`)' %}
     {% set is_file = re.search('(?i)\\.([ctp]sv|txt|dat|gz|zst|bz2|xz|zip|parquet|pq|xls[xmb]?|ods|json|jsonl|ndjson)$', place) %}
-    {{ return(place if re.fullmatch(name ~ '(\\.' ~ name ~ '){1,2}', place) and not is_file else none) }}
+    {{ return(place if call or (re.fullmatch(name ~ '(\\.' ~ name ~ '){1,2}', place) and not is_file) else none) }}
 {% endmacro %}

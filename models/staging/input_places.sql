@@ -4,7 +4,7 @@
 {%- set inputs = {} %}
 {%- for input, rule in ebb.known_settings().items() if rule.type == 'input' %}
     {%- set given = {'places': [], 'attributes': ebb.setting('subscriber_attributes') if input == 'subscribers' else none} %}
-    {%- for place in ebb.setting(input) or [] if not ebb.named_relation(place) %}
+    {%- for place in ebb.setting(input) or [] if not ebb.named_relation(input, place) %}
         {%- do given.places.append(place) %}
     {%- endfor %}
     {%- for option in ['columns', 'encoding', 'delimiter', 'date_format', 'decimal_mark'] if input ~ '_' ~ option in ebb.known_settings() %}
