@@ -1,18 +1,11 @@
 {# The settings that say how an input is written, such as events_columns. They are part of known_settings(). #}
 {% macro input_options() %}
-    {% set options = {} %}
-    {% for input, extras in {
-        'events': ['values', 'date_format', 'decimal_mark'],
-        'networks': ['date_format', 'decimal_mark'],
-        'cancellations': ['date_format'],
-        'calls': ['values', 'date_format', 'decimal_mark'],
-        'churn': ['date_format'],
-        'subscribers': ['date_format', 'decimal_mark'],
-        'contacts': ['date_format'],
-        'excluded': [],
-        'erased': [],
-    }.items() %}
-        {% for option in ['columns', 'encoding', 'delimiter'] + extras %}
+    {% set options, feeds = {}, ['events', 'calls'] %}
+    {% set with_numbers = feeds + ['networks', 'subscribers'] %}
+    {% set with_times = with_numbers + ['cancellations', 'churn', 'contacts'] %}
+    {% set all = with_times + ['excluded', 'erased'] %}
+    {% for option, inputs in {'columns': all, 'encoding': all, 'delimiter': all, 'values': feeds, 'date_format': with_times, 'decimal_mark': with_numbers}.items() %}
+        {% for input in inputs %}
             {% do options.update({input ~ '_' ~ option: {'type': 'input_option', 'default': none, 'input': input, 'option': option}}) %}
         {% endfor %}
     {% endfor %}
