@@ -3,7 +3,6 @@
     {% set parts = [] %}
     {% for _, alike in files | selectattr('input', 'eq', input) | sort(attribute='file', case_sensitive=true) | groupby('part') %}
         {% do parts.append({
-            'label': alike[0]['file'],
             'relation': alike[0]['reader'].replace('$files', '[' ~ alike | map(attribute='path') | join(', ') ~ ']'),
             'columns': fromjson(alike[0]['columns']),
             'files': alike | map(attribute='file') | list,
