@@ -43,12 +43,6 @@
 {% endmacro %}
 
 
-{# The findings that count towards ebb_max_unreadable_share. #}
-{% macro unreadable_findings() %}
-    {{ return(['no id', 'damaged id', 'unreadable time', 'unreadable number', 'unknown type']) }}
-{% endmacro %}
-
-
 {# The day on which the run started, in ebb_time_zone. #}
 {% macro today() -%}
     date '{{ run_started_at.astimezone(modules.pytz.timezone(ebb.setting('time_zone'))).date() }}'

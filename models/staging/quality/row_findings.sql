@@ -19,7 +19,7 @@ months as (
         input,
         month_index,
         {{ ebb.total('row_count', "coalesce(finding, '') != 'empty row'") }} as all_rows,
-        {{ ebb.total('row_count', "finding in ('" ~ ebb.unreadable_findings() | join("', '") ~ "')") }} as unreadable_rows,
+        {{ ebb.total('row_count', "finding in ('" ~ config.meta_get('remedies') | join("', '") ~ "')") }} as unreadable_rows,
         {{ ebb.total('row_count', "finding = 'nobody'") }} as nameless_rows,
         max(case when is_used then month_index end) as fed_index
     from tallies
