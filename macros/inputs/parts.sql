@@ -13,11 +13,12 @@
         {% set query = 'select * from ' ~ files ~ " as files where input = '" ~ input ~ "' and duplicate_of is null and " ~ condition %}
         {% do parts.extend(ebb.file_parts(input, ebb.rows_of(query, files) if patterns else [])) %}
     {% elif patterns and ebb.reads_rows() %}
-        {% do relations.append(adapter.dispatch('view_of_files', 'ebb')(input, patterns)) %}
+        {% do relations.append(ebb.view_of_files(input, patterns)) %}
     {% endif %}
     {% for relation in relations if ebb.reads_rows() %}
-        {% if adapter.dispatch('relation_exists', 'ebb')(relation) %}
-            {% do parts.append({'relation': relation, 'columns': ebb.relation_columns(input, relation)}) %}
+        {% set types = ebb.column_types(relation) %}
+        {% if types %}
+            {% do parts.append({'relation': relation, 'columns': ebb.relation_columns(input, relation, types)}) %}
         {% elif flags.WHICH in ('run', 'build') %}
             {% do ebb.stop('ebb_' ~ input ~ ' is ' ~ relation ~ ', and there is no such table or view. Check the name, and that it is built and its database attached.') %}
         {% endif %}

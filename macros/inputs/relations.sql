@@ -1,12 +1,11 @@
 {# What python/ebb/inputs decides about a file, for a relation, by the same definitions. PostgreSQL runs no Python. #}
 
 {# Their column for each of ebb's that they have: the mapped one, else its namesake, else a synonym. #}
-{% macro relation_columns(input, relation) %}
-    {% set mapped, matched = ebb.setting(input ~ '_columns') or {}, {} %}
-    {% set theirs, taken = [], [] %}
-    {% for name, type in adapter.dispatch('column_types', 'ebb')(relation) %}
-        {% set quote = adapter.quote('')[0] %}
-        {% do theirs.append({'name': name, 'key': ebb.column_key(name), 'sql': adapter.quote(name.replace(quote, quote * 2)), 'kind': ebb.kind_of_type(type)}) %}
+{% macro relation_columns(input, relation, types) %}
+    {% set mapped, quote = ebb.setting(input ~ '_columns') or {}, adapter.quote('')[0] %}
+    {% set theirs, taken, matched = [], [], {} %}
+    {% for row in types %}
+        {% do theirs.append({'name': row[0], 'key': ebb.column_key(row[0]), 'sql': adapter.quote(row[0].replace(quote, quote * 2)), 'kind': ebb.kind_of_type(row[1])}) %}
     {% endfor %}
     {% for name in mapped.values() %}{% do taken.append(ebb.column_key(name)) %}{% endfor %}
     {% set free = theirs | rejectattr('key', 'in', taken) | list %}
@@ -36,12 +35,10 @@
 {% macro column_key(name) %}{{ return(modules.re.sub('[\\W_]', '', name | string | lower)) }}{% endmacro %}
 
 
-{# An instant is a point in time, and a clock time has no zone. Any other type is read through its text. #}
+{# Spark's timestamp is an instant. #}
 {% macro kind_of_type(type) %}
-    {% for kind, pattern in {
-        'text': 'varchar.*|character varying.*|text|string', 'integer': 'u?(tiny|small|big|huge)?int(eger)?', 'float': 'float|real|double.*',
-        'decimal': '(decimal|numeric).*', 'instant': 'timestamptz|timestamp.* with time zone', 'clock': 'date|datetime|timestamp.*', 'other': '.*',
-    }.items() if modules.re.fullmatch(pattern, type | lower) %}
+    {% set type = 'timestamptz' if target.type == 'ebbspark' and type == 'timestamp' else type | lower %}
+    {% for kind, pattern in ebb.definitions().evidence.kind.items() if modules.re.fullmatch(pattern, type) %}
         {{ return(kind) }}
     {% endfor %}
 {% endmacro %}
@@ -52,7 +49,7 @@
     {% set evidence, settled = ebb.definitions().evidence, {} %}
     {% set lines = ebb.first_values(relation, column) | map('trim') | list if type not in ('id', 'label', 'word') and column.kind not in ('instant', 'clock') else [] %}
     {% if type in ('time', 'any') %}
-        {% set is_year_last = modules.re.search('(?m)^[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}', lines | join('\n')) %}
+        {% set is_year_last = modules.re.search('(?m)^' ~ ebb.time_patterns().year_last, lines | join('\n')) %}
         {% do settled.update(format=ebb.setting(input ~ '_date_format') or (is_year_last and ebb.first_evidence(relation, column, evidence.date_order)) or none) %}
         {% for format, pattern in evidence.compact_date.items() if type == 'time' and not settled.format
             and 2 * modules.re.findall('(?m)^' ~ pattern ~ '$', lines | join('\n')) | length > lines | length %}

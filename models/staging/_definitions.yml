@@ -83,8 +83,18 @@ models:
               also: user user_id member_id subscriber subscriber_id customer_id msisdn phone phone_number
           erased: *people
 
-        # A whole value that fits one of these settles its column's date order or decimal mark.
         evidence:
+          # A column's kind is the first that its type fits. An instant is a point in time, and a clock time has no zone.
+          # Any other type, such as a list, is read through its text.
+          kind:
+            text: '(varchar|character varying)[^\[]*|text|string'
+            integer: 'u?(tiny|small|big|huge)?int(eger)?'
+            float: 'float|real|double( precision)?'
+            decimal: '(decimal|numeric)[^\[]*'
+            instant: 'timestamptz[^\[]*|timestamp.* with time zone'
+            clock: 'date|datetime|timestamp[^\[]*'
+            other: '(?s).*'
+          # A whole value that fits one of these settles its column's date order or decimal mark.
           date_order:
             day_first: '(1[3-9]|2[0-9]|3[01])[-/.](0?[1-9]|1[0-2])[-/.][0-9]{4}.*'
             month_first: '(0?[1-9]|1[0-2])[-/.](1[3-9]|2[0-9]|3[01])[-/.][0-9]{4}.*'
@@ -97,6 +107,28 @@ models:
             '%Y%m%d%H%M%S': '(19|20)[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]{7}([.]0)?'
             '%Y%m': '(19|20)[0-9]{2}(0[1-9]|1[0-2])([.]0)?'
             spreadsheet: '[2-5][0-9]{4}([.,][0-9]+)?'
+
+        # Each strptime code's name in PostgreSQL, which checks ranges, and the shape of its text, with a group for each name.
+        # A number is shorter than its field only where no digit follows. PostgreSQL would take a date's 0 for a missing field.
+        postgres_time_codes:
+          'Y': {name: YYYY, shape: '(?!0000|0+(?![0-9]))([0-9]{4}|[0-9]{1,3}(?![0-9]))'}
+          'y': {name: YY, shape: &two_digits '([0-9]{2}|[0-9](?![0-9]))'}
+          m: {name: MM, shape: &from_one '(0[1-9]|[1-9][0-9]|[1-9](?![0-9]))'}
+          b: {name: Mon, shape: '([a-z]{3})'}
+          B: {name: Month, shape: '([a-z]+)'}
+          d: {name: DD, shape: *from_one}
+          j: {name: DDD, shape: '(?!000|0+(?![0-9]))([0-9]{3}|[0-9]{1,2}(?![0-9]))'}
+          a: {name: Dy, shape: '([a-z]{3})'}
+          A: {name: Day, shape: '([a-z]+day)'}
+          H: {name: HH24, shape: *two_digits}
+          I: {name: HH12, shape: *from_one}
+          p: {name: AM, shape: '([ap]m)'}
+          M: {name: MI, shape: *two_digits}
+          S: {name: SS, shape: *two_digits}
+          g: {shape: '[0-9]{1,3}'}
+          f: {shape: '[0-9]{1,6}'}
+          'n': {shape: '[0-9]{1,9}'}
+          z: {name: TZH TZM, shape: '(?:z|([-+][0-9]{2})(?::?([0-9]{2}))?)'}
 
         # For each column of words, its meanings and their other spellings. `ebb_<input>_values` adds the user's own.
         words:

@@ -8,6 +8,12 @@ from engines.postgres_server import Warehouse, cursor, failures
 from engines.untidy_text import assert_read_as_on_duckdb
 from harness import score
 
+# PostgreSQL's parser takes a 0 for a missing field. Nor may it object to a wrong weekday, or lose an offset's sign.
+TRAPS = [
+    *("2024-00-10", "2024-01-00", "2024-01-32", "00/01/2024", "31/0/2024", "20240001", "20240100", "2024-000"),
+    *("Mon, 31 Jan 2024 22:45:00 -0030", "Wed Jan  3 23:30:00 +0000 2024", "Wed, 31 Jan 2024 12:30 AM +0300"),
+]
+
 
 @pytest.fixture(scope="module")
 def warehouse(postgres, tmp_path_factory):
@@ -15,7 +21,7 @@ def warehouse(postgres, tmp_path_factory):
 
 
 def test_text_is_read_as_on_duckdb_and_never_raises(warehouse, tmp_path):
-    assert_read_as_on_duckdb(warehouse.dbt, tmp_path)
+    assert_read_as_on_duckdb(warehouse.dbt, tmp_path, also=TRAPS)
 
 
 def test_column_types_are_read_as_on_duckdb(warehouse, tmp_path):

@@ -59,13 +59,13 @@ def readings(run, values):
     }
 
 
-def assert_read_as_on_duckdb(run, folder):
-    values = [*VALUES, *mistyped(VALUES, 400)]
+def assert_read_as_on_duckdb(run, folder, also=()):
+    values = [*VALUES, *also, *mistyped(VALUES, 400)]
     actual, expected = readings(run, values), readings(lambda *a, **k: dbt(folder, *a, **k), values)
     # DuckDB forgives a few slips, such as 23:59: 9, that other engines count as unreadable.
     differences = {
         (value, reader): (cell, expected[value, reader])
         for (value, reader), cell in actual.items()
-        if cell != expected[value, reader] and (cell is not None or value in VALUES)
+        if cell != expected[value, reader] and (cell is not None or value in VALUES or value in also)
     }
     assert not differences, differences

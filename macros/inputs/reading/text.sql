@@ -13,7 +13,7 @@
         {{ text }}
     {%- elif column.kind in ('float', 'decimal') -%}
         coalesce(
-            case when {{ column.sql }} = floor({{ column.sql }}) then {{ ebb.to_text(ebb.try_cast(column.sql, 'decimal(38, 0)')) }} end,
+            case when {{ column.sql }} = floor({{ column.sql }}) then {{ ebb.to_text(ebb.try_number(column.sql, 'decimal(38, 0)')) }} end,
             nullif(lower({{ text }}), 'nan')
         )
     {%- else -%}
@@ -29,11 +29,9 @@
 {% macro is_damaged_id(column, given) -%}
     {%- if column.kind == 'float' -%}
         abs({{ given }}) > 9007199254740992
-    {%- elif column.kind == 'text' -%}
+    {%- else -%}
         {%- set text = ebb.to_text(given) -%}
         case when {{ text }} like '%E+%' then {{ ebb.matches(text, ' *[0-9]([.,][0-9]+)?E\\+[0-9]+ *') }} end
-    {%- else -%}
-        false
     {%- endif -%}
 {%- endmacro %}
 

@@ -1,13 +1,10 @@
 {# The pieces of a written time, as regular expressions. #}
 {% macro time_patterns() %}
     {% set clock = '([01]?[0-9]|2[0-3]):[0-5][0-9](:[0-6][0-9]([.,][0-9]+)?)?' %}
-    {% set any = '[0-9]{1,2}[-/.]' %}
     {{ return({
         'clock': clock,
         'local_clock': '(,?[ Tt]+' ~ clock ~ '( ?[AaPp][Mm])?)?',
-        'offset': '([Zz]|UTC|GMT|[-+][0-9]{2}(:?[0-9]{2})?)',
-        'year_last': any ~ any ~ '[0-9]{4}',
-        'short_year': any ~ any ~ '[0-9]{2}',
+        'year_last': '[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}',
     }) }}
 {% endmacro %}
 
@@ -45,17 +42,17 @@
 {% macro day_of_text(given, format) -%}
     {%- set patterns = ebb.time_patterns() -%}
     {%- set text = ebb.tidy_text(given) -%}
-    {%- set iso_time = '[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ Tt]' ~ patterns.clock -%}
+    {%- set with_offset = '[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ Tt]' ~ patterns.clock ~ ' ?([Zz]|UTC|GMT|[-+][0-9]{2}(:?[0-9]{2})?)' -%}
     {%- set dashed = ebb.rewritten(ebb.without_clock(text), '[-/., ]+', '-') -%}
     {%- set day_first, month_first = ebb.day_of_pattern(dashed, ['%d-%m-%Y']), ebb.day_of_pattern(dashed, ['%m-%d-%Y']) -%}
     case
         when {{ given }} like '____-__-_____:__:__' or ({{ given }} like '____-__-__' and {{ given }} not like '% ')
-            then cast({{ ebb.try_cast(given, 'timestamp') }} as date)
+            then cast({{ ebb.try_time(given, 'timestamp') }} as date)
         when {{ ebb.matches(given, '[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z|[-+][0-9]{2}(:[0-9]{2})?)') }}
-            then {{ ebb.day_of_instant(ebb.try_cast(given, 'timestamptz')) }}
+            then {{ ebb.day_of_instant(ebb.try_time(given, 'timestamptz')) }}
         when {{ ebb.matches(text, '[0-9]+([.,][0-9]+)?([eE][+]?[0-9]+)?') }} and {{ text }} not like '%E+%'
-            then {{ ebb.day_of_number(ebb.try_cast('replace(' ~ text ~ ", ',', '.')", ebb.type_double()), format) }}
-        when {{ ebb.matches(text, iso_time ~ ' ?' ~ patterns.offset) }} then {{ ebb.day_of_instant(ebb.try_cast(
+            then {{ ebb.day_of_number(ebb.try_number('replace(' ~ text ~ ", ',', '.')", ebb.type_double()), format) }}
+        when {{ ebb.matches(text, with_offset) }} then {{ ebb.day_of_instant(ebb.try_time(
             ebb.rewritten(ebb.rewritten('upper(replace(' ~ text ~ ", ',', '.'))", ' ?(UTC|GMT|Z)$', '+00'), ' ([-+])', '\\1'), 'timestamptz'
         )) }}
         when {{ ebb.matches(text, '[0-9]{4}[-/.].*') }} then {{ ebb.day_of_pattern(dashed, ['%Y-%m-%d']) }}
@@ -83,7 +80,7 @@
     {%- set patterns = ebb.time_patterns() -%}
     {%- set text = ebb.tidy_text(ebb.to_text(given)) -%}
     (
-        {{ ebb.matches(text, '(' ~ patterns.year_last ~ '|' ~ patterns.short_year ~ ')' ~ patterns.local_clock) }}
+        {{ ebb.matches(text, '(' ~ patterns.year_last ~ '|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2})' ~ patterns.local_clock) }}
         and {{ ebb.day_of_pattern(ebb.rewritten(ebb.without_clock(text), '[/.]', '-'), ['%d-%m-%Y', '%m-%d-%Y', '%y-%m-%d']) }} is not null
     )
 {%- endmacro %}

@@ -6,14 +6,6 @@ from textwrap import shorten
 
 from ebb.inputs.rules import Reference, Rules
 
-KINDS = {
-    "text": "varchar",
-    "integer": "u?(tiny|small|big|huge)?int(eger)?",
-    "float": "float|double",
-    "decimal": r"decimal\([^[]*",
-    "instant": "timestamptz.*|timestamp.* with time zone",
-    "clock": r"date|timestamp\w*",
-}
 CLOCK = re.compile(r"\d{1,2}[:.]\d\d(?:[:.]\d\d(?:[.,]\d+)?)? ?(?:[AaPp][Mm])? ?(?:Z|UTC|GMT|[-+][\d:]+)?|\d{1,6}")
 
 
@@ -27,9 +19,8 @@ class Column:
     values: list[str] = field(default_factory=list)
 
 
-def kind_of(duckdb_type: str) -> str:
-    """An instant is a point in time, and a clock time has no zone. Any other type is read through its text."""
-    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, duckdb_type.lower())), "other")
+def kind_of(duckdb_type: str, rules: Rules) -> str:
+    return next(kind for kind, pattern in rules.evidence["kind"].items() if re.fullmatch(pattern, duckdb_type.lower()))
 
 
 def key(name: object) -> str:

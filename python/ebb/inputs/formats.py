@@ -110,7 +110,7 @@ def parquet(file: File, rules: Rules, session: Any, locate: Locate) -> Layout:
     if "file_index" in map(str.lower, relation.columns):
         raise rules.fault(file.name, "has a column file_index, a name that DuckDB needs for itself. Rename it.")
     columns = [
-        Column(name, identifier(name), kind_of(str(type)))
+        Column(name, identifier(name), kind_of(str(type), rules))
         for name, type in zip(relation.columns, relation.types, strict=True)
     ]
     layout = Layout("read_parquet($files, $folders)", columns, is_direct, types=str(relation.types))
