@@ -1,4 +1,4 @@
-{# PostgreSQL's versions of the macros that differ by engine. Those that read inputs are in ../inputs/postgres/. #}
+{# PostgreSQL's versions of the macros that differ by engine. Those that read inputs are in ../inputs/engines/. #}
 
 {# Text compares by code point, as on the other engines, whatever the collation of the database or of an input's column. #}
 {% macro postgres__to_text(value) -%}
