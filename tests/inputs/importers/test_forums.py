@@ -62,6 +62,35 @@ def test_a_data_explorer_table_has_likes_and_overlaps_the_json(export, out, deli
     ]
 
 
+def table(*posts):
+    """Each post is its id, its author and its day of January."""
+    return HEADER + "".join(f"post,{n},2,4,General,5,{who},2024-01-{day:02} 10:00:00 UTC\n" for n, who, day in posts)
+
+
+@pytest.mark.parametrize("other", [(1, "ann", 5), (900, "ann", 2), (1, "bob", 1)])
+def test_a_second_forum_is_refused_with_the_first_or_after_it(export, out, other):
+    write(export, {"a.csv": table((1, "ann", 1), (2, "bob", 3)), "b.csv": table(other)})
+    with pytest.raises(Refused, match=r"b\.csv has no post in common with .*a\.csv.*another --out"):
+        add(out, "discourse", export)
+    add(out, "discourse", export / "a.csv")
+    with pytest.raises(Refused, match=r"b\.csv has no post in common with what was imported before"):
+        add(out, "discourse", export / "b.csv")
+    assert stored(out, "user_id") == [("ann",), ("bob",)]
+
+
+def test_two_forums_pages_in_one_folder_are_refused(export, out):
+    write(export, {"a.json": post(1), "b.json": post(2, "bob", id=101)})
+    with pytest.raises(Refused, match="two different posts numbered 101"):
+        add(out, "discourse", export)
+
+
+def test_one_forums_exports_join_through_the_posts_that_they_share(export, out):
+    posts = [(n, "ann", n) for n in range(1, 7)]
+    files = {"first.csv": table(*posts[:2]), "a.csv": table(*posts[3:]), "b.csv": table(*posts[1:4]), "c.csv": HEADER}
+    add(out, "discourse", write(export, files) / "first.csv")
+    assert add(out, "discourse", *(export / name for name in ("a.csv", "b.csv", "c.csv"))).added == 4
+
+
 def test_the_manuals_query_gives_what_the_importer_reads(tmp_path, out):
     query = (PROJECT / "docs" / "importing.md").read_text().split("```postgresql")[1].split("```")[0]
     with duckdb.connect() as db:

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from ebb.command import importing
 from ebb.inputs.importers import files, store
-from ebb.inputs.importers.events import Refused
+from ebb.inputs.importers.events import Event, Refused
 from ebb.inputs.importers.kinds import read_export
 from harness import PROJECT, Results, ebb
 from inputs.importers.exports import add, message, slack_export, stored, write, zipped
@@ -132,7 +132,7 @@ def test_archives_that_cannot_be_read_in_place_are_refused(export, tmp_path, mon
 def test_one_large_file_is_never_held_in_memory(export, kind, content):
     file = write(export, {"large": content("x" * 5_000, 2_000)}) / "large"
     tracemalloc.start()
-    events = sum(1 for _ in read_export(kind, [file]))
+    events = sum(isinstance(item, Event) for item in read_export(kind, [file]))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert events == 2_000

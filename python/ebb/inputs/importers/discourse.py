@@ -18,6 +18,7 @@ from ebb.inputs.importers.events import (
     Item,
     LeftOut,
     Note,
+    Part,
     Place,
     Refused,
     utc,
@@ -67,6 +68,7 @@ def read(files: Sequence[File]) -> Iterator[Item]:
     tables = [file for file in files if file.name.endswith(".csv")]
     documents = [file for file in files if file.has_suffix(".json", ".jsonl") and not file.name.endswith(".csv")]
     for file in tables:
+        yield Part(str(file.path))
         yield from read_table(file, forum)
     # Pages of /posts.json, the bulk of most exports, say nothing that another file needs.
     for file in (file for file in documents if b'"latest_posts"' not in file.head()):
@@ -74,6 +76,7 @@ def read(files: Sequence[File]) -> Iterator[Item]:
             for record in json_records(stream):
                 forum.learn(record)
     for file in documents:
+        yield Part(str(file.path.parent))
         with file.open() as stream:
             for record in json_records(stream):
                 if "errors" in record:

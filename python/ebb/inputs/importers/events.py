@@ -68,7 +68,13 @@ class Covered(NamedTuple):
     last_day: date
 
 
-type Item = Event | Name | LeftOut | Note | Covered
+class Part(NamedTuple):
+    """The events that follow are from this file or folder, which is taken to hold one community's."""
+
+    path: str
+
+
+type Item = Event | Name | LeftOut | Note | Covered | Part
 
 
 def utc(text: str) -> datetime:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 import duckdb
 import pyarrow.parquet as pq
 
+from ebb.inputs.importers.checks import check_one_forum
 from ebb.inputs.importers.events import Item, Refused
 from ebb.inputs.importers.tally import Labeller, Tally, write_events
 
@@ -117,6 +118,8 @@ def add_events(
         if gone:
             tally.left_out[ERASED] = gone
         if usable:
+            if kind == "discourse":
+                check_one_forum(db)
             # A quiet end does not leave a month unfinished. But nothing is assumed of a month with no event at all.
             month_end = last_day.replace(day=calendar.monthrange(last_day.year, last_day.month)[1])
             db.execute("set variable until = ?", [min(max(last_day, tally.covered, complete_until), month_end)])

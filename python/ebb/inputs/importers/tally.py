@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ebb.inputs.importers.events import BOTS, UNDATED, Covered, Event, Item, LeftOut, Name, Note, Place
+from ebb.inputs.importers.events import BOTS, UNDATED, Covered, Event, Item, LeftOut, Name, Note, Part, Place
 
 BATCH_ROWS = 20_000
 # A clock that was never set says 1970.
@@ -23,7 +23,7 @@ SCHEMA = pa.schema(
         **dict.fromkeys(("import_community", "import_channel", "network_id", "feature"), TEXT),
         **dict.fromkeys(("key", "user_id", "user_name"), TEXT),
         "occurred_at": pa.timestamp("us", "UTC"),
-        **dict.fromkeys(("event_type", "target_type"), TEXT),
+        **dict.fromkeys(("event_type", "target_type", "part"), TEXT),
     }
 )
 type Labels = tuple[str, str, str, str]
@@ -90,7 +90,7 @@ def rows_of(
     items: Iterable[Item], labeller: Labeller, keep: Collection[str], tally: Tally
 ) -> Iterator[tuple[Any, ...]]:
     latest = datetime.now(UTC) + timedelta(days=1)
-    place, labels = None, ("",) * 4
+    place, labels, part = None, ("",) * 4, None
     for item in items:
         match item:
             case Event():
@@ -104,16 +104,18 @@ def rows_of(
                 else:
                     if item.place is not place:
                         place, labels = item.place, labeller.labels(item.place)
-                    yield labels + item[1:7]
+                    yield (*labels, *item[1:7], part)
             case LeftOut():
                 tally.read += item.events
                 tally.left_out[item.reason] += item.events
             case Name():
-                yield (None,) * 5 + item + (None,) * 3
+                yield (None,) * 5 + item + (None,) * 4
             case Note():
                 tally.notes.append(item.text)
             case Covered():
                 tally.covered = max(tally.covered, item.last_day)
+            case Part():
+                part = item.path
 
 
 def column_of(values: tuple[Any, ...], kind: pa.DataType) -> pa.Array:
