@@ -36,6 +36,7 @@ UNSCORED = "The events were imported, but not scored."
     help="What to score as a network. [default: as last time, or else community]",
 )
 @click.option("--keep", type=click.Choice(list(KEPT)), multiple=True, help="Accounts to import all the same.")
+@click.option("--complete", is_flag=True, help="The repositories, lists or channels that the export lacks were silent.")
 @click.option("--excluded", metavar="PLACE", help=INPUTS["excluded"])
 @click.option("--erased", metavar="PLACE", help=INPUTS["erased"])
 @click.option(
@@ -50,6 +51,7 @@ def import_export(
     sources: tuple[Path, ...],
     by: str | None,
     keep: tuple[str, ...],
+    complete: bool,
     file: Path | None,
     assignments: tuple[str, ...],
     out: Path,
@@ -77,9 +79,9 @@ def import_export(
 
     with holding(out, out / store.FOLDER):
         with counter() as progress:
-            options: dict[str, Any] = {"by": by, "keep": [KEPT[name] for name in keep], "progress": progress}
-            until = as_of - DAY if as_of else date.min
-            tally = store.add_events(out, database, kind, read_export(kind, sources), complete_until=until, **options)
+            options: dict[str, Any] = {"by": by, "keep": [KEPT[name] for name in keep], "has_every_channel": complete}
+            options |= {"complete_until": as_of - DAY if as_of else date.min, "progress": progress}
+            tally = store.add_events(out, database, kind, read_export(kind, sources), **options)
         if not tally.read:
             raise Refused(f"There is no activity in {named(sources)}. `ebb import {kind}` reads {KINDS[kind]}.")
         print_tally(tally)

@@ -194,6 +194,21 @@ def test_a_list_that_would_miss_a_member_by_letter_case_is_refused(export, out, 
     assert ("line 2" in result.output) == bool(exit_code)
 
 
+@pytest.mark.parametrize("by", ["community", "channel"])
+def test_a_repository_that_is_left_out_is_not_taken_for_silent_unless_it_was(export, out, runs, by):
+    def imported(name, day, *others):
+        write(export, {f"{name}.json": [issue(1, "ann", repository=f"Acme/{name}", created_at=day)]})
+        return ebb("import", "github", export / f"{name}.json", *others, "--by", by, "--out", out)
+
+    assert imported("client", "2024-01-10").exit_code == imported("server", "2024-01-20").exit_code == 0
+    refused = imported("server", "2024-02-05")
+    assert (refused.exit_code, len(stored(out))) == (1, 2)
+    assert "no events in client" in refused.output
+    assert imported("server", "2024-02-05", export / "client.json").exit_code == 0
+    assert imported("server", "2024-03-05").exit_code == 1
+    assert imported("server", "2024-03-05", "--complete").exit_code == imported("server", "2024-04-05").exit_code == 0
+
+
 def test_help_loads_no_importer():
     check = "import sys; import ebb.command.main; assert not {'pyarrow', 'ijson'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], cwd=PROJECT / "python", check=True)

@@ -20,6 +20,24 @@ CLASHES = """
     select split_part(key, ' ', 1) as post_id from written where event_type != 'reaction'
     group by post_id having min(key) != max(key) and min(user_id) != max(user_id) order by post_id limit 1
 """
+# The channels whose coverage kept up with their community's, and which this export would leave a finished month behind.
+LEFT_BEHIND = """
+    with channels as (
+        select import_community, import_channel, date_trunc('month', max(import_until) + 1) as unfinished
+        from stored group by all
+    )
+    select distinct if(feature = 'all', network_id, feature) as name
+    from stored
+    semi join written using (import_community)
+    anti join written using (import_community, import_channel)
+    anti join fresh using (import_key)
+    semi join (
+        from channels
+        qualify unfinished = max(unfinished) over (partition by import_community)
+            and unfinished < date_trunc('month', getvariable('until') + 1)
+    ) using (import_community, import_channel)
+    order by name
+"""
 
 
 def check_one_forum(db: duckdb.DuckDBPyConnection) -> None:
@@ -37,3 +55,13 @@ def check_one_forum(db: duckdb.DuckDBPyConnection) -> None:
         )
     if clashes := db.sql(CLASHES).fetchall():
         raise Refused(f"There are two different posts numbered {clashes[0][0]}. Give each forum its own --out.")
+
+
+def check_none_left_out(db: duckdb.DuckDBPyConnection) -> None:
+    """Where each channel is exported apart, one that was forgotten looks just like one that fell silent."""
+    if names := [name for (name,) in db.sql(LEFT_BEHIND).fetchall()]:
+        listed = ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if names[10:] else "")
+        raise Refused(
+            f"This export has no events in {listed}, which the folder holds and which would seem to have fallen "
+            "silent. Give every source in one command or, if nothing has happened there since, add --complete."
+        )

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import duckdb
 import pyarrow.parquet as pq
 
-from ebb.inputs.importers.checks import check_one_forum
+from ebb.inputs.importers.checks import check_none_left_out, check_one_forum
 from ebb.inputs.importers.events import Item, Refused
 from ebb.inputs.importers.tally import Labeller, Tally, write_events
 
@@ -88,6 +88,7 @@ def add_events(
     by: str | None = None,
     keep: Collection[str] = (),
     complete_until: date = date.min,
+    has_every_channel: bool = False,
     progress: Callable[[int], None] = lambda _: None,
 ) -> Tally:
     """Adds an importer's items to the folder, without the members who were erased from its database."""
@@ -123,6 +124,8 @@ def add_events(
             # A quiet end does not leave a month unfinished. But nothing is assumed of a month with no event at all.
             month_end = last_day.replace(day=calendar.monthrange(last_day.year, last_day.month)[1])
             db.execute("set variable until = ?", [min(max(last_day, tally.covered, complete_until), month_end)])
+            if kind in ("discord", "github", "mbox", "git") and not has_every_channel:
+                check_none_left_out(db)
             replace_events(db, MERGED, out, by)
         return tally
 
