@@ -3,6 +3,7 @@
 import json
 from datetime import date
 
+import pyarrow.parquet as pq
 import pytest
 
 from ebb.inputs.importers import store
@@ -54,6 +55,24 @@ def test_slack_bots_and_deactivated_members_can_be_kept(export, out):
     assert stored(out, "user_id") == [("UGONE",)]
     add(out, "slack", export, keep=[BOTS])
     assert stored(out, "user_id") == [("UGONE",), ("UBOT",)]
+
+
+def test_a_deactivated_members_rows_stay_and_count_again_once_past_the_month_that_is_scored(tmp_path, out):
+    def counts(day, **options):
+        people = [PEOPLE[0], PEOPLE[1] | {"deleted": True}]
+        add(out, "slack", slack_export(tmp_path / day, {"general": [message("UANN", day)]}, people), **options)
+        return [count for user, count in stored(out, "user_id, event_count") if user == "UBOB"]
+
+    days = ["2024-01-05", "2024-02-05"]
+    add(out, "slack", slack_export(tmp_path / "first", {"general": [message("UBOB", day) for day in days]}))
+    # As 0.2.0 wrote it.
+    earlier = pq.read_table(store.events_file(out)).drop_columns("event_count")
+    pq.write_table(earlier.replace_schema_metadata({"by": "community"}), store.events_file(out))
+    assert counts("2024-03-10") == [1, 0]
+    assert counts("2024-01-10") == [0, 0]
+    assert counts("2024-03-10", keep=[DELETED]) == [1, 1]
+    assert counts("2024-03-10") == [1, 0]
+    assert counts("2024-04-10") == [1, 1]
 
 
 def test_slack_private_channels_count_and_direct_messages_do_not(export, out):

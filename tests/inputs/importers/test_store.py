@@ -229,3 +229,16 @@ def test_one_command_ends_with_a_list_of_members_and_a_dashboard_without_the_era
     assert "Person " in result.output
     assert "Person " in (out / "report.html").read_text()
     assert ("UPERSON3X",) not in stored(out, "user_id")
+
+
+def test_a_member_who_was_deactivated_since_the_last_import_leaves_the_list(tmp_path, out):
+    def listed(name, people):
+        result = ebb("import", "slack", slack_export(tmp_path / name, {"general": messages}, people), "--out", out)
+        assert result.exit_code == 0, result.output
+        return set(Results(out).query("select user_id from member_risk where score_month = '2024-07-01'").user_id)
+
+    messages, people = history(200), [{"id": f"UPERSON{n}X", "team_id": "T1"} for n in range(6)]
+    before = listed("1", people)
+    people[3]["deleted"] = True
+    assert before - listed("2", people) == {"UPERSON3X"}
+    assert len(stored(out)) == len(messages)

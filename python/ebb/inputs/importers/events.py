@@ -68,13 +68,19 @@ class Covered(NamedTuple):
     last_day: date
 
 
+class Deactivated(NamedTuple):
+    """A member who has gone, and of whom an earlier export may have left events."""
+
+    user_id: str
+
+
 class Part(NamedTuple):
     """The events that follow are from this file or folder, which is taken to hold one community's."""
 
     path: str
 
 
-type Item = Event | Name | LeftOut | Note | Covered | Part
+type Item = Event | Name | LeftOut | Note | Covered | Deactivated | Part
 
 
 def utc(text: str) -> datetime:

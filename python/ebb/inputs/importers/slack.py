@@ -19,6 +19,7 @@ from ebb.inputs.importers.events import (
     UNNAMED,
     Action,
     Covered,
+    Deactivated,
     Event,
     Item,
     LeftOut,
@@ -60,6 +61,7 @@ def read(files: Sequence[File]) -> Iterator[Item]:
         elif file.name in ("dms.json", "mpims.json"):
             with file.open() as stream:
                 private |= {root / chat.get("name", chat["id"]) for chat in json_records(stream)}
+    yield from (Deactivated(user) for user, account in accounts.items() if account.doubt == DELETED)
     for root in teams:
         if end := EXPORT_END.search(str(root)):
             with suppress(ValueError):

@@ -30,13 +30,16 @@ IS_ERASED = "md5('ebb:' || user_id) in (select digest from erased)"
 COLUMNS = "network_id, user_id, occurred_at, event_type, feature, target_type, import_community, import_channel"
 
 # Of an event that is there twice, the one read last stays. A member goes by the name on their latest event.
+# A deactivated member is past contacting, so their rows count for nothing from the last finished month on, which is
+# what members are listed from. A later export moves that month on, and the rows count again.
 MERGED = f"""
     with events as (
-        select {COLUMNS}, user_name, import_key, import_until, false as is_new
+        select {COLUMNS}, user_name, import_key, import_until, false as is_new, event_count
         from stored anti join fresh using (import_key)
         union all
-        select {COLUMNS}, user_name, import_key, getvariable('until'), true from fresh
+        select {COLUMNS}, user_name, import_key, getvariable('until'), true, 1 from fresh
     ),
+    communities as (select distinct import_community from written where key is not null),
     names as (
         select user_id, arg_max(user_name, (occurred_at, is_new, user_name)) as user_name
         from (
@@ -47,7 +50,14 @@ MERGED = f"""
         where user_name != ''
         group by user_id
     )
-    select {COLUMNS}, names.user_name, import_key, import_until
+    select
+        {COLUMNS}, names.user_name, import_key, import_until,
+        case
+            when occurred_at::date > getvariable('until') or import_community not in (from communities)
+                then event_count
+            when occurred_at < date_trunc('month', getvariable('until') + 1) - interval 1 month then 1
+            else (user_id not in (from deactivated))::integer
+        end as event_count
     from events left join names using (user_id)
     where not {IS_ERASED}
     order by occurred_at, import_key
@@ -126,6 +136,7 @@ def add_events(
             db.execute("set variable until = ?", [min(max(last_day, tally.covered, complete_until), month_end)])
             if kind in ("discord", "github", "mbox", "git") and not has_every_channel:
                 check_none_left_out(db)
+            db.execute("create table deactivated as select unnest(?::varchar[])", [tally.deactivated])
             replace_events(db, MERGED, out, by)
         return tally
 
@@ -174,7 +185,9 @@ def workbench(out: Path, database: Path | None = None) -> Iterator[tuple[duckdb.
                 texts = ", ".join(
                     f"'' as {name}" for name in f"{COLUMNS}, user_name".split(", ") if name != "occurred_at"
                 )
-                others = "now() as occurred_at, 0::ubigint as import_key, current_date as import_until"
+                others = (
+                    "now() as occurred_at, 0::ubigint as import_key, current_date as import_until, 1 as event_count"
+                )
                 db.execute(f"create view stored as select {texts}, {others} limit 0")
             yield db, work
     finally:
@@ -193,7 +206,9 @@ def erased_digests(database: Path | None) -> list[str]:
 
 def view_stored(db: duckdb.DuckDBPyConnection, out: Path) -> None:
     try:
-        db.read_parquet(literal(events_file(out)), hive_partitioning=False).to_view("stored")
+        rows = db.read_parquet(literal(events_file(out)), hive_partitioning=False)
+        # 0.2.0 wrote no count.
+        (rows if "event_count" in rows.columns else rows.select("*, 1 as event_count")).to_view("stored")
         grouping(out)
     except duckdb.Error, KeyError, TypeError:
         raise Refused(f"{events_file(out)} is damaged, or not from `ebb import`. Restore it from a backup.") from None

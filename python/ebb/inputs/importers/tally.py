@@ -11,7 +11,20 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ebb.inputs.importers.events import BOTS, UNDATED, Covered, Event, Item, LeftOut, Name, Note, Part, Place
+from ebb.inputs.importers.events import (
+    BOTS,
+    DELETED,
+    UNDATED,
+    Covered,
+    Deactivated,
+    Event,
+    Item,
+    LeftOut,
+    Name,
+    Note,
+    Part,
+    Place,
+)
 
 BATCH_ROWS = 20_000
 # A clock that was never set says 1970.
@@ -40,6 +53,7 @@ class Tally:
     bots: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     covered: date = date.min
+    deactivated: list[str] = field(default_factory=list)
 
 
 class Labeller:
@@ -114,6 +128,8 @@ def rows_of(
                 tally.notes.append(item.text)
             case Covered():
                 tally.covered = max(tally.covered, item.last_day)
+            case Deactivated() if DELETED not in keep:
+                tally.deactivated.append(item.user_id)
             case Part():
                 part = item.path
 
