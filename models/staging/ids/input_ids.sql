@@ -38,7 +38,7 @@ judged as (
             when ids.role = 'network' then case when ids.id is null then 'no id' end
             when ids.id is null or {{ ebb.matches('lower(ids.id)', placeholders) }} then 'nobody'
             {%- if anyone_erased %}
-            when {{ ebb.is_erased('ids.id') }} then 'erased id'
+            when {{ ebb.was_erased('ids.id') }} then 'erased id'
             {%- endif %}
             when excluded_ids.id is not null then 'excluded id'
         end as finding,

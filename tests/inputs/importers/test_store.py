@@ -23,6 +23,7 @@ from inputs.importers.exports import add, message, slack_export, stored, write, 
 from inputs.importers.test_chat import channel_file, said, user
 from inputs.importers.test_forums import dump, issue, post, row
 from inputs.importers.test_mail_and_git import mail
+from staging.reading import Reading
 
 # For each kind, an export and the file in it that holds the events.
 SAMPLES = {
@@ -148,6 +149,16 @@ def test_an_erased_member_leaves_the_file_and_stays_out(export, out):
     tally = add(out, "slack", export)
     assert (tally.added, tally.repeated, tally.left_out) == (0, 1, {store.ERASED: 1})
     assert stored(out, "user_name") == [("bob",)]
+
+
+def test_an_address_that_was_erased_in_another_case_leaves_the_file(export, out):
+    add(out, "mbox", write(export, {"dev.mbox": mail(1, "Ann@Example.org") + mail(2, "bob@example.org")}))
+    reading = Reading(
+        out, events=store.events_file(out), erased=write(export, {"x.csv": "id\nANN@example.org"}) / "x.csv"
+    )
+    assert "match nobody" not in "".join(reading.notices)
+    assert store.forget_erased(out, reading.database) == 1
+    assert stored(out, "user_id") == [("bob@example.org",)]
 
 
 @pytest.fixture

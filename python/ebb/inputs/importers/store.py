@@ -26,7 +26,8 @@ FOLDER = "imported"
 ERASED = "by erased members"
 # Beyond this, DuckDB sorts and joins on disk.
 MEMORY_LIMIT = "500MB"
-IS_ERASED = "md5('ebb:' || user_id) in (select digest from erased)"
+# As was_erased() in macros/runs/erasure.sql.
+IS_ERASED = "(md5('ebb:' || user_id) in (from erased) or md5('ebb:address:' || lower(user_id)) in (from erased))"
 COLUMNS = "network_id, user_id, occurred_at, event_type, feature, target_type, import_community, import_channel"
 
 # Of an event that is there twice, the one read last stays. A member goes by the name on their latest event.
