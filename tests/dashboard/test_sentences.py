@@ -189,7 +189,8 @@ def test_one_community_opens_on_its_members_and_fading_features(visit, download,
         assert int(feature.mau) == users.get(feature.feature, 0) < float(feature.earlier_mau)
 
     page.get_by_role("link", name="See its history").click()
-    trends = latest(run, "network_feature_health").set_index("feature").trend
+    features = latest(run, "network_feature_health").set_index("feature")
+    trends = features.trend.mask((features.trend == "steady") & features.earlier_mau.isna(), "no trend yet")
     assert download(page.locator("#features")).set_index("feature").trend.to_dict() == trends.to_dict()
 
 

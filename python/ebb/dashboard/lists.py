@@ -59,6 +59,7 @@ def long_list(
     brief = in_use(only(columns, *BRIEF), rows[:SHORT])
     head = [draw_row(row, brief, pages) for row in rows[:SHORT]]
     facts["held"] = len(drawn)
+    facts["cancelled"] = sum(row.get("status") == "cancelled" for row in rows[: len(drawn)])
     return {
         "list": fragment("list.html", name=name, columns=columns, rows=drawn, shown=LONG, filters=filters, **facts),
         "head": fragment(

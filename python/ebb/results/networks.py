@@ -24,6 +24,7 @@ TIERS = ["Severe", "High", "Moderate", "Low", "No Risk"]
 UNRANKED = {
     "notice": ("Gave notice", "gave notice"),
     "cancelled": ("Cancelled", "cancelled"),
+    "long_gone": ("Long silent", "fell silent before the cancellations begin"),
     "collapsed": ("Fell under floor", "fell under the floor within the past year"),
     "under_floor": ("Too small", "stayed under the floor all year"),
     "dormant": ("No activity", "had nobody active"),
@@ -38,6 +39,8 @@ STANDING = """case
 end"""
 MAU = "MAU is a month's active users."
 SHRINKING = "trend in ('fading', 'collapsing')"
+# The tables say steady of a first month too.
+SHOWN_TREND = "if(trend = 'steady' and earlier_mau is null, 'no trend yet', trend) as trend"
 TREND = Column("trend", "Trend", sentence_case, "badge")
 
 ROLES = {"creator": "people who post", "replier": "people who reply", "reactor": "people who only react"}
@@ -170,8 +173,8 @@ class Networks(Population):
         """The latest month's networks, the most urgent first. One without a name goes by its id."""
         rows = self.rows(
             f"""from (
-                select latest.* replace (coalesce(name, network_id) as name), {STANDING} as standing, previous_mau,
-                    status = 'collapsed' and previous_mau >= min_mau as is_newly_under
+                select latest.* replace (coalesce(name, network_id) as name, {SHOWN_TREND}), {STANDING} as standing,
+                    previous_mau, status = 'collapsed' and previous_mau >= min_mau as is_newly_under
                 from latest
                 left join (
                     select network_id, mau as previous_mau from network_risk where score_month = $last_month
@@ -202,13 +205,16 @@ class Networks(Population):
         """Each network's recent `history`, its `features` (most users first) and its `levers`, if they were built."""
         self.results.choose("chosen_networks", network_id=[network["network_id"] for network in networks])
 
-        def read(table: str, where: str, order: str) -> defaultdict[str, list[Row]]:
-            query = f"from {table} semi join chosen_networks using (network_id) where {where} order by {order}"
+        def read(table: str, where: str, order: str, columns: str = "*") -> defaultdict[str, list[Row]]:
+            chosen = f"{table} semi join chosen_networks using (network_id)"
+            query = f"select {columns} from {chosen} where {where} order by {order}"
             return grouped(self.rows(query) if self.results.has(table) else [], "network_id")
 
         recent, now = f"score_month > $month - interval {months} month", "score_month = $month"
-        history, health = read("network_risk", recent, "score_month"), read("network_health", recent, "score_month")
-        features = read("network_feature_health", now, "mau desc, feature")
+        trended = f"* replace ({SHOWN_TREND})"
+        history = read("network_risk", recent, "score_month", trended)
+        health = read("network_health", recent, "score_month")
+        features = read("network_feature_health", now, "mau desc, feature", trended)
         levers = read("network_levers", now, "lever_rank")
         details = {}
         for network_id, rows in history.items():
