@@ -16,13 +16,14 @@ from filelock import FileLock
 
 from ebb.command import importing
 from ebb.inputs.importers import files, store
-from ebb.inputs.importers.events import Refused
+from ebb.inputs.importers.events import Event, Refused
 from ebb.inputs.importers.kinds import read_export
 from harness import PROJECT, Results, ebb
 from inputs.importers.exports import add, message, slack_export, stored, write, zipped
 from inputs.importers.test_chat import channel_file, said, user
 from inputs.importers.test_forums import dump, issue, post, row
 from inputs.importers.test_mail_and_git import mail
+from staging.reading import Reading
 
 # For each kind, an export and the file in it that holds the events.
 SAMPLES = {
@@ -132,7 +133,7 @@ def test_archives_that_cannot_be_read_in_place_are_refused(export, tmp_path, mon
 def test_one_large_file_is_never_held_in_memory(export, kind, content):
     file = write(export, {"large": content("x" * 5_000, 2_000)}) / "large"
     tracemalloc.start()
-    events = sum(1 for _ in read_export(kind, [file]))
+    events = sum(isinstance(item, Event) for item in read_export(kind, [file]))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert events == 2_000
@@ -148,6 +149,16 @@ def test_an_erased_member_leaves_the_file_and_stays_out(export, out):
     tally = add(out, "slack", export)
     assert (tally.added, tally.repeated, tally.left_out) == (0, 1, {store.ERASED: 1})
     assert stored(out, "user_name") == [("bob",)]
+
+
+def test_an_address_that_was_erased_in_another_case_leaves_the_file(export, out):
+    add(out, "mbox", write(export, {"dev.mbox": mail(1, "Ann@Example.org") + mail(2, "bob@example.org")}))
+    reading = Reading(
+        out, events=store.events_file(out), erased=write(export, {"x.csv": "id\nANN@example.org"}) / "x.csv"
+    )
+    assert "match nobody" not in "".join(reading.notices)
+    assert store.forget_erased(out, reading.database) == 1
+    assert stored(out, "user_id") == [("bob@example.org",)]
 
 
 @pytest.fixture
@@ -194,6 +205,21 @@ def test_a_list_that_would_miss_a_member_by_letter_case_is_refused(export, out, 
     assert ("line 2" in result.output) == bool(exit_code)
 
 
+@pytest.mark.parametrize("by", ["community", "channel"])
+def test_a_repository_that_is_left_out_is_not_taken_for_silent_unless_it_was(export, out, runs, by):
+    def imported(name, day, *others):
+        write(export, {f"{name}.json": [issue(1, "ann", repository=f"Acme/{name}", created_at=day)]})
+        return ebb("import", "github", export / f"{name}.json", *others, "--by", by, "--out", out)
+
+    assert imported("client", "2024-01-10").exit_code == imported("server", "2024-01-20").exit_code == 0
+    refused = imported("server", "2024-02-05")
+    assert (refused.exit_code, len(stored(out))) == (1, 2)
+    assert "no events in client" in refused.output
+    assert imported("server", "2024-02-05", export / "client.json").exit_code == 0
+    assert imported("server", "2024-03-05").exit_code == 1
+    assert imported("server", "2024-03-05", "--complete").exit_code == imported("server", "2024-04-05").exit_code == 0
+
+
 def test_help_loads_no_importer():
     check = "import sys; import ebb.command.main; assert not {'pyarrow', 'ijson'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], cwd=PROJECT / "python", check=True)
@@ -214,3 +240,16 @@ def test_one_command_ends_with_a_list_of_members_and_a_dashboard_without_the_era
     assert "Person " in result.output
     assert "Person " in (out / "report.html").read_text()
     assert ("UPERSON3X",) not in stored(out, "user_id")
+
+
+def test_a_member_who_was_deactivated_since_the_last_import_leaves_the_list(tmp_path, out):
+    def listed(name, people):
+        result = ebb("import", "slack", slack_export(tmp_path / name, {"general": messages}, people), "--out", out)
+        assert result.exit_code == 0, result.output
+        return set(Results(out).query("select user_id from member_risk where score_month = '2024-07-01'").user_id)
+
+    messages, people = history(200), [{"id": f"UPERSON{n}X", "team_id": "T1"} for n in range(6)]
+    before = listed("1", people)
+    people[3]["deleted"] = True
+    assert before - listed("2", people) == {"UPERSON3X"}
+    assert len(stored(out)) == len(messages)
