@@ -72,7 +72,9 @@
     {#- Only its ends are shown, since logs outlive a request. #}
     {% set unmatched, doubtful = [], [] %}
     {% for given, namesakes in ebb.rows_of(query, given_ids) %}
-        {% do (doubtful if namesakes else unmatched).append((given | string)[:2] ~ '...' ~ (given | string)[-2:]) %}
+        {% set id = given | string %}
+        {% set shown = [2, id | length // 3] | min %}
+        {% do (doubtful if namesakes else unmatched).append(id[:shown] ~ '...' ~ id[id | length - shown:]) %}
     {% endfor %}
     {% if doubtful %}
         {% do ebb.stop(

@@ -67,7 +67,7 @@ def table(*posts):
     return HEADER + "".join(f"post,{n},2,4,General,5,{who},2024-01-{day:02} 10:00:00 UTC\n" for n, who, day in posts)
 
 
-@pytest.mark.parametrize("other", [(1, "ann", 5), (900, "ann", 2), (1, "bob", 1)])
+@pytest.mark.parametrize("other", [(1, "cy", 5), (900, "ann", 2), (1, "bob", 1)])
 def test_a_second_forum_is_refused_with_the_first_or_after_it(export, out, other):
     write(export, {"a.csv": table((1, "ann", 1), (2, "bob", 3)), "b.csv": table(other)})
     with pytest.raises(Refused, match=r"b\.csv has no post in common with .*a\.csv.*another --out"):
@@ -76,6 +76,11 @@ def test_a_second_forum_is_refused_with_the_first_or_after_it(export, out, other
     with pytest.raises(Refused, match=r"b\.csv has no post in common with what was imported before"):
         add(out, "discourse", export / "b.csv")
     assert stored(out, "user_id") == [("ann",), ("bob",)]
+
+
+def test_a_later_export_with_a_member_in_common_carries_the_forum_on(export, out):
+    write(export, {"a.csv": table((1, "ann", 1), (2, "bob", 3)), "b.csv": table((3, "cy", 4), (4, "ann", 5))})
+    assert [add(out, "discourse", export / name).added for name in ("a.csv", "b.csv")] == [2, 2]
 
 
 def test_two_forums_pages_in_one_folder_are_refused(export, out):
@@ -181,6 +186,18 @@ def test_a_github_reaction_is_not_guessed_into_one_of_two_repositories(export, o
     records = [issue(1, "ann"), issue(1, "bobby", repository="Acme/issues"), reaction]
     assert add(out, "github", write(export, {"all.json": records}), by="channel").left_out == {UNPLACED: 1}
     assert stored(out, "network_id") == [("issues",), ("tool",)]
+
+
+def test_a_repository_that_gh_archive_lacks_was_silent(export, out):
+    def opened(number, repository, day):
+        where = {"repo": {"name": repository}, "created_at": f"{day}T10:00:00Z", "actor": {"id": 1, "login": "ann"}}
+        return json.dumps(
+            {"type": "IssuesEvent", "payload": {"action": "opened", "issue": {"id": number, "number": number}}, **where}
+        )
+
+    january = [opened(1, "acme/tool", "2024-01-31"), opened(2, "acme/docs", "2024-01-31")]
+    write(export, {"1.json": "\n".join(january), "2.json": opened(3, "acme/tool", "2024-02-29")})
+    assert [add(out, "github", export / name).added for name in ("1.json", "2.json")] == [2, 1]
 
 
 def test_gh_archive_counts_openings_once_and_agrees_with_the_api(export, out):

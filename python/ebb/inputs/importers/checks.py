@@ -5,15 +5,23 @@ import duckdb
 from ebb.inputs.importers.events import Refused
 
 EARLIER = "what was imported before"
-# Pairs of parts with an event in common. Two forums can share a key by chance, but not its member and second too.
+# Pairs of parts with an event in common: two forums can share a key by chance, but not its member and second too.
+# And pairs of which one starts after the other's end, with a member in common.
 OVERLAPS = f"""
-    select distinct
-        part, min(part) over (partition by import_key, user_id, date_trunc('second', occurred_at::timestamp))
-    from (
-        select '{EARLIER}' as part, import_key, user_id, occurred_at from stored where import_community = 'discourse:'
+    with events as (
+        select '{EARLIER}' as part, import_key, user_id, date_trunc('second', occurred_at::timestamp) as time
+        from stored where import_community = 'discourse:'
         union all
-        select part, md5_number_lower('discourse' || key), user_id, occurred_at from written
+        select part, md5_number_lower('discourse' || key), user_id, date_trunc('second', occurred_at::timestamp)
+        from written
+    ),
+    members as (
+        select distinct part, user_id, min(time) over whole as first, max(time) over whole as last
+        from events window whole as (partition by part)
     )
+    select part, min(part) over (partition by import_key, user_id, time) from events
+    union
+    select a.part, b.part from members as a join members as b using (user_id) where a.last < b.first
 """
 # A post's key is its id and day. A post can be dated anew, and its author renamed, but hardly both.
 CLASHES = """
@@ -41,7 +49,7 @@ LEFT_BEHIND = """
 
 
 def check_one_forum(db: duckdb.DuckDBPyConnection) -> None:
-    """Discourse's files do not name their forum, so only an overlap shows that two parts are of the same one."""
+    """Discourse's files do not name their forum, so two parts must overlap, or one must carry on from the other."""
     overlaps = db.sql(OVERLAPS).fetchall()
     parts = {part for part, _ in overlaps}
     first = EARLIER if EARLIER in parts else min(parts)
@@ -50,8 +58,8 @@ def check_one_forum(db: duckdb.DuckDBPyConnection) -> None:
         joined |= reached
     if apart := parts - joined:
         raise Refused(
-            f"{min(apart)} has no post in common with {first}, so it may be of another forum, which needs another "
-            "--out. If it is the same forum, export it from an earlier date, so that the two overlap."
+            f"{min(apart)} has no post in common with {first}, and does not carry on from it. Another forum needs "
+            "another --out. If it is the same forum, export it from an earlier date, so that the two overlap."
         )
     if clashes := db.sql(CLASHES).fetchall():
         raise Refused(f"There are two different posts numbered {clashes[0][0]}. Give each forum its own --out.")

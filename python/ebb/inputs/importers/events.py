@@ -68,6 +68,10 @@ class Covered(NamedTuple):
     last_day: date
 
 
+class EveryChannel:
+    """The export holds whole communities, so a channel that it lacks was silent."""
+
+
 class Deactivated(NamedTuple):
     """A member who has gone, and of whom an earlier export may have left events."""
 
@@ -80,7 +84,7 @@ class Part(NamedTuple):
     path: str
 
 
-type Item = Event | Name | LeftOut | Note | Covered | Deactivated | Part
+type Item = Event | Name | LeftOut | Note | Covered | EveryChannel | Deactivated | Part
 
 
 def utc(text: str) -> datetime:

@@ -14,6 +14,7 @@ from ebb.inputs.importers.events import (
     UNNAMED,
     Action,
     Event,
+    EveryChannel,
     Item,
     LeftOut,
     Place,
@@ -41,12 +42,13 @@ PAYLOADS = {
 def read(files: Sequence[File]) -> Iterator[Item]:
     repositories: set[str] = set()
     with_reactions: dict[File, None] = {}
-    reactions = 0
+    reactions, is_archive = 0, False
     for file in files:
         if file.has_suffix(".json", ".jsonl", ".ndjson") or (not file.path.suffix and b'"login"' in file.head()):
             with file.open() as stream:
                 for record in json_records(stream):
                     if "payload" in record:
+                        is_archive = True
                         yield archived(record)
                     elif is_reaction(record):
                         with_reactions[file] = None
@@ -65,6 +67,8 @@ def read(files: Sequence[File]) -> Iterator[Item]:
             for record in filter(is_reaction, json_records(stream)):
                 reactions -= 1
                 yield event_of(record, min(repositories), "reaction") if len(repositories) == 1 else LeftOut(UNPLACED)
+    if is_archive and not repositories:
+        yield EveryChannel()
     if reactions > 0:
         yield LeftOut(UNNAMED, reactions)
 

@@ -135,7 +135,7 @@ def add_events(
             # A quiet end does not leave a month unfinished. But nothing is assumed of a month with no event at all.
             month_end = last_day.replace(day=calendar.monthrange(last_day.year, last_day.month)[1])
             db.execute("set variable until = ?", [min(max(last_day, tally.covered, complete_until), month_end)])
-            if kind in ("discord", "github", "mbox", "git") and not has_every_channel:
+            if kind in ("discord", "github", "mbox", "git") and not (has_every_channel or tally.has_every_channel):
                 check_none_left_out(db)
             db.execute("create table deactivated as select unnest(?::varchar[])", [tally.deactivated])
             replace_events(db, MERGED, out, by)

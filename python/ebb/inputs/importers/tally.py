@@ -18,6 +18,7 @@ from ebb.inputs.importers.events import (
     Covered,
     Deactivated,
     Event,
+    EveryChannel,
     Item,
     LeftOut,
     Name,
@@ -53,6 +54,7 @@ class Tally:
     bots: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     covered: date = date.min
+    has_every_channel: bool = False
     deactivated: list[str] = field(default_factory=list)
 
 
@@ -128,6 +130,8 @@ def rows_of(
                 tally.notes.append(item.text)
             case Covered():
                 tally.covered = max(tally.covered, item.last_day)
+            case EveryChannel():
+                tally.has_every_channel = True
             case Deactivated() if DELETED not in keep:
                 tally.deactivated.append(item.user_id)
             case Part():
