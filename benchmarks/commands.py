@@ -1,7 +1,6 @@
 """Whole commands beside their floors and peers: `python -m benchmarks.commands [SECTION]...`.
 
-DuckDB always gets EBB_MEMORY_LIMIT, or else the limit that ebb's profile takes on an 8 GB machine. The inputs are
-synthetic, and are kept in --data between runs.
+DuckDB always gets EBB_MEMORY_LIMIT, or else 3 GB. The inputs are synthetic, and are kept in --data between runs.
 """
 
 import json
@@ -9,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -169,16 +169,21 @@ def small(data: Path) -> None:
     (project / "models").mkdir(parents=True, exist_ok=True)
     (project / "dbt_project.yml").write_text("name: empty\nprofile: empty\nflags: {send_anonymous_usage_stats: false}")
     (project / "profiles.yml").write_text("empty: {target: dev, outputs: {dev: {type: duckdb, path: ':memory:'}}}")
-    empty = [timed("dbt.cli.main", "run", "--project-dir", project, "--profiles-dir", project) for _ in range(2)][1]
-    show("dbt run of an empty project, second time", empty)
     calls = datasets.telecom(data, 500, call_months=8, talkativeness=1) / "calls" / "*.parquet"
     runs = {
         "events": ["--events", datasets.events(data, 50) / "*.parquet"],
         "calls": ["--calls", calls, "--set", "customers=everyone"],
     }
-    for name, arguments in runs.items():
-        show(f"Small {name}, in a new folder", first_run(data / "out", *arguments), empty=empty)
-        show(f"Small {name}, second time", timed("ebb", "run", "--out", data / "out", *arguments), empty=empty)
+    # Each counts with its fastest of three turns, since a busy spell is as long as a small run.
+    costs = defaultdict(list)
+    for _ in range(3):
+        for name, arguments in runs.items():
+            costs["empty"].append(timed("dbt.cli.main", "run", "--project-dir", project, "--profiles-dir", project))
+            costs[f"Small {name}, in a new folder"].append(first_run(data / "out", *arguments))
+            costs[f"Small {name}, second time"].append(timed("ebb", "run", "--out", data / "out", *arguments))
+    empty = show("dbt run of an empty project", min(costs.pop("empty")))
+    for work, turns in costs.items():
+        show(work, min(turns), empty=empty)
 
 
 def other_shapes(data: Path) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import duckdb
 
-# By default, the share of 8 GB that the example profile gives DuckDB.
-MEMORY_LIMIT = os.environ.get("EBB_MEMORY_LIMIT", "4.8GB")
+# By default, what keeps a whole process under 4 GB.
+MEMORY_LIMIT = os.environ.get("EBB_MEMORY_LIMIT", "3GB")
 
 
 class Timed[Result](NamedTuple):

@@ -25,9 +25,10 @@
                 {{ 'file_index' if 'files' in part else 0 }} as file_index
             {{ 'from ' ~ part.relation if part.columns else 'where 1 = 0' }}
             {%- if months and part.columns and part.columns.occurred_at.kind in ('instant', 'clock') %}
-            -- Two days cover any pair of time zones.
+            {#- Two days cover any pair of time zones. #}
+            {%- set margin = 2 if part.columns.occurred_at.kind == 'instant' else 0 %}
             where {{ part.columns.occurred_at.sql }}
-                between {{ ebb.add_days(ebb.month_date(months[0]), -2) }} and {{ ebb.add_days(ebb.month_date(months[1] + 1), 2) }}
+                between {{ ebb.add_days(ebb.month_date(months[0]), -margin) }} and {{ ebb.add_days(ebb.month_date(months[1] + 1), margin) }}
             {%- endif %}
             {{ ebb.computed_once() }}
         ) as parsed
@@ -36,6 +37,9 @@
     ) as judged
     {%- endfor %}
 {% endmacro %}
+
+
+{% macro columns_in(parts) %}{{ return(parts | map(attribute='columns') | map('list') | sum(start=['occurred_at']) | unique | sort) }}{% endmacro %}
 
 
 {% macro read_column(input, name, type, column, part) %}
@@ -58,7 +62,7 @@
    only within one member, type and month. Calls get their caller first. Where both parties' logs hold a call and no call_id
    says so, a day's incoming rows repeat its outgoing ones, as many as there are. #}
 {% macro feed_rows(input, parts, months=none) %}
-    {%- set has = parts | map(attribute='columns') | map('list') | sum(start=[]) %}
+    {%- set has = ebb.columns_in(parts) %}
     {%- set key = 'event_id' if input == 'events' else 'call_id' %}
     {%- set alike = 'is_used, ' ~ ('network_id, feature, user_id, event_type' if input == 'events' else 'kind, from_end, to_end') %}
     {%- set order = 'occurred_at, ' ~ ('target_type nulls last, event_count' if input == 'events' else 'from_id, to_id, duration_seconds') %}
@@ -89,7 +93,7 @@
             -- A message has no duration, and logs give a missed call 0 or -1.
             case when coalesce(kind, 'call') = 'call' and duration_seconds > 0 then duration_seconds end as answered_seconds,
             {%- endif %}
-            {{ ebb.month_index('occurred_at') }} as month_index,
+            {{ months[0] if months and months[0] == months[1] else ebb.month_index('occurred_at') }} as month_index,
             coalesce(finding = 'unknown target', true) as is_used
         from ({{ ebb.raw_rows(input, parts, months) }}) as typed
     ) as dated

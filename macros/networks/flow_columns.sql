@@ -40,6 +40,16 @@
 {% endmacro %}
 
 
+{# The columns of member_bits, each with the actions that put a month in it. #}
+{% macro member_histories() %}
+    {{ return({'post_months': 'posts', 'reply_months': 'replies', 'reaction_months': 'reactions', 'seen_months': none}) }}
+{% endmacro %}
+
+
+{# The ids of an event, each with its role in input_ids. #}
+{% macro event_roles() %}{{ return({'network_id': 'network', 'feature': 'feature', 'user_id': 'member'}) }}{% endmacro %}
+
+
 {# The sums of event_rows, each with the events that it counts. #}
 {% macro event_measures() %}
     {{ return({

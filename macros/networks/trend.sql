@@ -26,13 +26,17 @@
 {%- endmacro %}
 
 
-{# An aggregate over some of a row's own months in `mau_trends`: `nearest` to `furthest` before it. #}
-{% macro over_months(aggregate, nearest, furthest) -%}
-    {{ aggregate }} over (
-        partition by network_id, feature order by score_index
-        rows between {{ furthest }} preceding and {{ nearest ~ ' preceding' if nearest else 'current row' }}
-    )
-{%- endmacro %}
+{# The columns of mau_trends with the MAU of `nearest` to `furthest` months before. They cost far less than a moving aggregate. #}
+{% macro earlier_maus(nearest, furthest) %}
+    {% set columns = [] %}
+    {% for age in range(nearest, furthest + 1) %}{% do columns.append('mau_' ~ age) %}{% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro sum_known(values) %}(coalesce({{ values | join(', 0) + coalesce(') }}, 0)){% endmacro %}
+
+{% macro count_known(values) %}(cast({{ values | join(' is not null as integer) + cast(') }} is not null as integer)){% endmacro %}
 
 
 {# On a row of input_networks: the first month that the network's own feed does not cover in full. #}

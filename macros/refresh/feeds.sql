@@ -53,17 +53,21 @@
 {% endmacro %}
 
 
-{# Calls a block with the usable rows of each batch of the months to read. DuckDB reduces a batch at a time, in less time and memory. #}
-{% macro in_batches(input) %}
-    {%- set plan, sources = ref('feed_plan'), ref('feed_sources') %}
+{# Calls a block with the first and last month of each batch to read, or with none. DuckDB reduces a batch at a time, in less time and memory. #}
+{% macro for_each_batch(input) %}
     {%- set query = 'select min(month_index), max(month_index) from ' ~ ref('feed_batches') ~ " as months where input = '" ~ input ~ "' group by batch order by batch" %}
     {%- for months in ebb.rows_of(query, ref('feed_batches')) or [none] %}
-    {%- set months = months | map('int') | list if months else none %}
-    {%- set has_months = 'file in (select source from ' ~ sources ~ ' where month_index between ' ~ months | join(' and ') ~ ')' if months else 'false' %}
-    {%- set parts = ebb.input_parts(input, has_months) %}
     {{ ebb.next_batch() if not loop.first }}
-    {{ caller('(select * from (' ~ ebb.feed_rows(input, parts if months else [], months) ~ ') as all_rows where is_used)') }}
+    {{ caller(months | map('int') | list if months else none) }}
     {%- endfor %}
+{% endmacro %}
+
+
+{# The parts that hold a batch's months. #}
+{% macro batch_parts(input, months) %}
+    {% set has_months = 'file in (select source from ' ~ ref('feed_sources') ~ ' where month_index between ' ~ (months or [0, 0]) | join(' and ') ~ ')' %}
+    {% set parts = ebb.input_parts(input, has_months) %}
+    {{ return(parts if months else []) }}
 {% endmacro %}
 
 

@@ -1,5 +1,6 @@
 -- One row per network, feature ('' for the whole network) and score month since its first event: where its MAU is going.
-{{ config(enabled=ebb.scores_networks()) }}
+-- One model takes the features' rows and another the networks', so nothing is worked out twice.
+{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
 with launches as (
 
@@ -34,21 +35,13 @@ looked_back as (
 
     select
         *,
-        {%- for age in [1, 2, 3] %}
-        lag(seen, {{ age }}) over (partition by network_id, feature order by score_index) as mau_{{ age }},
+        seen as mau_0,
+        {%- for age in range(1, 12) %}
+        lag(seen, {{ age }}) over by_month as mau_{{ age }},
         {%- endfor %}
-        {%- for span, (nearest, furthest) in {
-            'prior': (1, 3), 'quarter': (0, 2), 'before_quarter': (3, 11), 'past_year': (1, 11), 'half_year': (0, 5)
-        }.items() %}
-        {%- for measure, aggregate in {'mau': 'avg', 'months': 'count', 'low': 'min', 'high': 'max'}.items() %}
-        {{ ebb.over_months(aggregate ~ '(seen)', nearest, furthest) }} as {{ span }}_{{ measure }},
-        {%- endfor %}
-        {%- endfor %}
-        cast({{ ebb.over_months('max(seen)', 0, 11) }} as bigint) as peak_mau,
-        max(case when mau > 0 then score_index - 1 end) over (
-            partition by network_id, feature order by score_index rows unbounded preceding
-        ) as last_active_index
+        max(case when mau > 0 then score_index - 1 end) over by_month as last_active_index
     from months
+    window by_month as (partition by network_id, feature order by score_index)
 
 ),
 
@@ -56,15 +49,26 @@ gauged as (
 
     -- The square root of a count has a variance of a quarter at any size. Where the same people come every month it
     -- is less, which a network's earlier steps show. The quarter counts as four of them.
-    {%- set step = 'power(sqrt(seen) - sqrt(mau_1), 2) / 2' %}
+    {%- set steps = [] %}
+    {%- for age in range(1, 11) %}
+    {%- set rise = '(sqrt(mau_' ~ age ~ ') - sqrt(mau_' ~ (age + 1) ~ '))' %}
+    {%- do steps.append(rise ~ ' * ' ~ rise ~ ' / 2') %}
+    {%- endfor %}
     select
         *,
-        least(
-            (1 + coalesce({{ ebb.over_months('sum(cast(' ~ step ~ ' as decimal(18, 6)))', 1, 10) }}, 0))
-            / {{ ebb.to_double('4 + ' ~ ebb.over_months('count(seen + mau_1)', 1, 10)) }},
-            0.25
-        ) as noise
+        {%- for span, (nearest, furthest) in {
+            'prior': (1, 3), 'quarter': (0, 2), 'before_quarter': (3, 11), 'past_year': (1, 11), 'half_year': (0, 5)
+        }.items() %}
+        {%- set maus = ebb.earlier_maus(nearest, furthest) %}
+        {{ ebb.sum_known(maus) }} / nullif({{ ebb.count_known(maus) }}, 0) as {{ span }}_mau,
+        {{ ebb.count_known(maus) }} as {{ span }}_months,
+        least({{ maus | join(', ') }}) as {{ span }}_low,
+        greatest({{ maus | join(', ') }}) as {{ span }}_high,
+        {%- endfor %}
+        cast(greatest({{ ebb.earlier_maus(0, 11) | join(', ') }}) as bigint) as peak_mau,
+        least((1 + {{ ebb.sum_known(steps) }}) / (4 + {{ ebb.count_known(steps) }}), 0.25) as noise
     from looked_back
+    {{ ebb.computed_once() }}
 
 ),
 

@@ -8,9 +8,6 @@ models:
   - name: flow_numbers
     description: A number for each network and feature, and feature 0 for the whole network.
 
-  - name: month_bits
-    description: One row per block of months and month in it, with the bit that stands for the month.
-
   - name: feature_members
     description: One row per network, feature, user and block, with the months in which they did each thing. Never stored.
 

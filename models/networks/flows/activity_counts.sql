@@ -1,6 +1,7 @@
 -- One row per network, feature and counted month: what the members of each role did.
-{{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
+{{ config(enabled=ebb.scores_networks(), materialized='scratch') }}
 
+{% call(months) ebb.for_each_batch('events') %}
 select
     network_id,
     feature,
@@ -11,4 +12,6 @@ select
     bit_or(day_bits) as day_bits,
     month_index
 from {{ ref('input_events') }}
+{{ 'where month_index between ' ~ months | join(' and ') if months }}
 group by network_id, feature, month_index
+{% endcall %}

@@ -2,7 +2,7 @@
 {{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
 {%- set measures = ebb.member_measures(ebb.setting('lookback_months')) %}
-{%- set histories = ['post_months', 'reply_months', 'reaction_months', 'seen_months'] %}
+{%- set histories = ebb.member_histories() %}
 
 with members as (
 
@@ -53,7 +53,7 @@ select
     measured.feature_number,
     months.month_index,
     {%- for name in measures %}
-    {{ ebb.total('(measured.' ~ name ~ ' >> months.age) & 1') }} as {{ name }},
+    count(nullif(measured.{{ name }} & months.month_bit, 0)) as {{ name }},
     {%- endfor %}
     count(*) as mau
 from measured

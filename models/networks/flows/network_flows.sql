@@ -1,7 +1,7 @@
 -- One row per network, feature and month: how many held each role, where they came from, and what they did.
 -- Every window follows from these counts, so no user id is stored. An empty feature stands for the whole network.
 {{ config(enabled=ebb.scores_networks(), materialized='stored', post_hook="{{ ebb.record_count(ref('stored_counts')) }}") }}
-{% do ebb.check_scratch(ref('input_events')) %}
+{% do ebb.check_scratch(ref('activity_counts')) %}
 
 {%- set counts = ebb.member_measures(ebb.setting('lookback_months')) | list + ['mau'] %}
 {%- set activities = ebb.activity_measures() | list + ['events', 'day_bits'] %}

@@ -55,5 +55,5 @@ inner join feature_totals
     on projected.network_id = feature_totals.network_id and projected.score_index = feature_totals.score_index
 inner join {{ ref('network_windows') }} as networks
     on projected.network_id = networks.network_id and projected.score_index = networks.score_index
-left join {{ ref('mau_trends') }} as trends
+left join (select * from {{ ref('mau_trends') }} where feature != '') as trends
     on projected.network_id = trends.network_id and projected.feature = trends.feature and projected.score_index = trends.score_index

@@ -1,6 +1,10 @@
 models:
   - name: event_rows
     description: Events by network, feature, user and month, with ids as written. Never kept.
+  - name: month_bits
+    description: The months of each block, and the bit that stands for each.
+  - name: member_bits
+    description: The months in which each user did each thing in a feature, with ids as written. Never kept.
   - name: call_rows
     description: Calls by month, caller and callee, with ids as written. Never kept.
   - name: checked_events

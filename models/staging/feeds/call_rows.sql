@@ -6,13 +6,16 @@
     'select month_index, ' ~ ebb.to_text('long_call_seconds') ~ ' from ' ~ ref('call_limits') ~ ' as limits order by 1', ref('call_limits')
 ) %}
 
-{% call(calls) ebb.in_batches('calls') %}
+{% call(months) ebb.for_each_batch('calls') %}
+{%- set parts = ebb.batch_parts('calls', months) %}
+{#- An aggregate takes time even where it has nothing to count. #}
+{%- set has = ebb.columns_in(parts) %}
 select
     month_index,
     from_id as given_caller_id,
     to_id as given_callee_id,
     count(*) as row_count,
-    count(case when is_repeat then 1 end) as repeats,
+    cast({{ 'count(case when is_repeat then 1 end)' if 'call_id' in has or 'direction' in has else 0 }} as bigint) as repeats,
     count(case when not is_repeat and extract(day from occurred_at) > 15 then 1 end) as late_events,
     count(case when not is_repeat and kind = 'sms' then 1 end) as messages,
     {%- for later in range(ebb.setting('graph_months')) %}
@@ -22,8 +25,9 @@ select
         end then 1
     end) as long_calls_{{ later }},
     {%- endfor %}
-    bit_or(case direction when 'outgoing' then 1 when 'incoming' then 2 else 0 end) as logged_by,
+    {{ "bit_or(case direction when 'outgoing' then 1 when 'incoming' then 2 else 0 end)" if 'direction' in has else 0 }} as logged_by,
     max(case when not is_repeat then occurred_at end) as last_day
-from {{ calls }} as calls
+from ({{ ebb.feed_rows('calls', parts, months) }}) as calls
+where is_used
 group by month_index, from_id, to_id
 {% endcall %}

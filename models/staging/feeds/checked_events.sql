@@ -1,4 +1,4 @@
 -- event_rows with their ids as ebb reads them, and what is wrong with those.
 {{ config(enabled=ebb.scores_networks(), materialized='ephemeral') }}
 
-{{ ebb.with_ids(ref('event_rows'), {'network_id': 'network', 'user_id': 'member', 'feature': 'feature'}) }}
+{{ ebb.with_ids(ref('event_rows'), ebb.event_roles()) }}

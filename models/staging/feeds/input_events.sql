@@ -3,7 +3,7 @@
 {{ config(enabled=ebb.scores_networks(), materialized='scratch', meta={'is_view': true}) }}
 -- depends_on: {{ ref('feed_ledger') }}
 
-{%- set merges = ebb.ids_merge(['network', 'feature', 'member']) %}
+{%- set merges = ebb.ids_merge(ebb.event_roles().values()) %}
 
 select
     network_id,
@@ -13,8 +13,10 @@ select
     {%- for name in ebb.event_measures() %}
     {{ ebb.total(name) if merges else name }} as {{ name }},
     {%- endfor %}
-    {{ 'bit_or(day_bits)' if merges else 'day_bits' }} as day_bits,
-    {{ 'max(user_name)' if merges else 'user_name' }} as user_name
+    {%- if ebb.scores_members() %}
+    {{ 'max(user_name)' if merges else 'user_name' }} as user_name,
+    {%- endif %}
+    {{ 'bit_or(day_bits)' if merges else 'day_bits' }} as day_bits
 from {{ ref('checked_events') }}
 where finding is null
 {{ 'group by network_id, feature, user_id, month_index' if merges }}

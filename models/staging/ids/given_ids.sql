@@ -13,7 +13,7 @@ with written as (
     select 'member', given_id, 0 from {{ ref('list_rows') }} where input in ('excluded', 'erased')
 
     {%- for input, rows, roles in [
-        ('events', 'event_rows', {'network_id': 'network', 'feature': 'feature', 'user_id': 'member'}),
+        ('events', 'member_bits', ebb.event_roles()),
         ('calls', 'call_rows', {'caller_id': 'subscriber', 'callee_id': 'subscriber'}),
     ] if ebb.given_inputs([input]) %}
     {%- set kept = ebb.past(ebb.feed(input).flows) %}

@@ -1,5 +1,5 @@
--- One row per feed and month to read, with its usable rows and its batch: about an eighth of a large feed.
--- Text gives no way to skip to a month, so a feed with a long text file is one batch.
+-- One row per feed and month to read, with its usable rows and its batch. Batches of a few million rows are reduced fastest.
+-- But each reads the whole of a source that cannot skip to its months: text allows one such reading, and others eight.
 with sources as (
 
     select sources.input, sources.source, sources.month_index, sources.row_count
@@ -15,20 +15,26 @@ months as (
 
 )
 
+{%- if target.type == 'duckdb' %},
+
+limits as (
+
+    select input, min(case when reader not like '%read_parquet%' then 1 when not coalesce(is_in_order, false) then 8 end) as most_batches
+    from (select input, source as file from sources group by input, source having count(distinct month_index) > 2) as long_sources
+    left join {{ ref('input_files') }} using (input, file)
+    group by input
+
+)
+
 select
-    *,
-    {%- if target.type == 'duckdb' %}
-    case
-        when input in (
-            select input from sources
-            where source in (select file from {{ ref('input_files') }} where reader not like '%read_parquet%')
-            group by input, source
-            having count(distinct month_index) > 2
-        ) then 0
-        else floor(
-            (sum(row_count) over (partition by input order by month_index) - row_count)
-            / greatest(2000000, sum(row_count) over (partition by input) / 8)
-        )
-    end
-    {%- else %} 0 {% endif %} as batch
+    months.*,
+    floor(
+        (sum(row_count) over (partition by input order by month_index) - row_count)
+        / greatest(2000000, sum(row_count) over (partition by input) / most_batches)
+    ) as batch
 from months
+left join limits using (input)
+{%- else %}
+
+select *, 0 as batch from months
+{%- endif %}

@@ -4,7 +4,10 @@
 -- depends_on: {{ ref('run_settings') }}
 
 {%- set feeds = ebb.given_inputs(['events', 'calls']) %}
-{%- set columns = 'input, source, fingerprint, month_index, finding, is_used, answered_seconds, row_count, checksum, day_bits, example, other_example' %}
+{%- set columns = [
+    'input', 'source', 'fingerprint', 'month_index', 'finding', 'is_used', 'answered_seconds', 'row_count', 'events', 'checksum', 'day_bits',
+    'example', 'other_example',
+] %}
 {%- set remembers = target.type == 'duckdb' and ebb.past() and not flags.FULL_REFRESH %}
 
 {%- for input in feeds or ['events'] %}
@@ -27,7 +30,7 @@
 {%- endif %}
 {%- set parts = ebb.input_parts(input, 'not ' ~ is_seen | default('false')) %}
 {{ 'union all' if not loop.first }}
-select {{ columns }}
+select {{ columns | join(', ') }}
 from (
     select
         '{{ input }}' as input,
@@ -50,7 +53,8 @@ from (
             is_used,
             lasted as answered_seconds,
             count(*) as row_count,
-            {{ ebb.total(ebb.quick_hash(ebb.input_columns(input)) ~ ' & 1048575') }} as checksum,
+            {{ 'sum(coalesce(event_count, 1))' if input == 'events' else ebb.to_double('null') }} as events,
+            {{ ebb.total(ebb.quick_hash(ebb.columns_in(parts)) ~ ' & 1048575') }} as checksum,
             bit_or({{ ebb.day_bit('case when month_index is not null then occurred_at end') }}) as day_bits,
             min(example) as example,
             max(example) as other_example
@@ -81,16 +85,14 @@ from (
     where sources.part > 0
 ) as looked
 {%- if remembers %}
-union all
-select {{ columns }} from {{ this }}
-where fingerprint in (
+{%- set unchanged %}
+fingerprint in (
     select {{ fingerprint }} from {{ ref('input_files') }} as files where input = '{{ input }}' and duplicate_of is null and {{ is_seen }}
 )
+{%- endset %}
+{{ ebb.and_kept_rows(columns, unchanged) }}
 {%- endif %}
 {%- endfor %}
-{%- if remembers %}
-union all
-select {{ columns }} from {{ this }} where input not in ('{{ feeds | join("', '") }}')
-{%- endif %}
+{{ ebb.and_kept_rows(columns, "input not in ('" ~ feeds | join("', '") ~ "')") if remembers }}
 {#- dbt learns of a ref() only while it parses. #}
 -- depends_on: {{ ref('list_rows') }}

@@ -24,6 +24,7 @@ COLUMNS = {
     "path": "text",
     "reader": "text",
     "columns": "text",
+    "is_in_order": "boolean",
     "look_key": "text",
     "look": "text",
 }
@@ -82,6 +83,7 @@ def file_rows(
                 "path": paths.of(file, rules, look["is_direct"], Header(*look["header"]) if look["header"] else None),
                 "reader": look["reader"],
                 "columns": columns,
+                "is_in_order": look["is_in_order"],
                 "look_key": keys[file],
                 "look": json.dumps(look),
             }

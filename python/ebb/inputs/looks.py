@@ -22,6 +22,7 @@ class Look(TypedDict):
     columns: dict[str, dict[str, str | None]]
     folders: dict[str, str]
     is_direct: bool
+    is_in_order: bool
     header: tuple[int, str, list[str]] | None
     size: int | None
     digest: str | None
@@ -98,6 +99,7 @@ def look_at(file: File, rules: Rules, session: Any, paths: Paths) -> Look | None
             columns={name: described(name, column, file, delimiter, rules, search) for name, column in matched.items()},
             folders=used,
             is_direct=layout.is_direct,
+            is_in_order=layout.is_direct and is_in_order(file, matched.get("occurred_at"), session),
             header=astuple(layout.header) if layout.header else None,
             size=content_size(file),
             digest=None,
@@ -115,6 +117,21 @@ def described(
     if is_attribute or rules.columns[name]["type"] in ("number", "count", "duration"):
         mark = evidence.decimal_mark(column, delimiter, rules, search)
     return {"name": column.name, "sql": column.sql, "kind": column.kind, "format": date_format, "mark": mark}
+
+
+def is_in_order(file: File, time: Column | None, session: Any) -> bool:
+    """Whether a month can be read alone: the file is Parquet, and its row groups each cover little of its time."""
+    if time is None or time.kind not in ("clock", "instant") or formats.format_of(file) != "parquet":
+        return False
+    query = f"""
+        select sum((last - first) * row_group_num_rows) * 20 < (max(last) - min(first)) * sum(row_group_num_rows)
+        from (
+            select *, epoch(try_cast(stats_min_value as timestamp)) as first,
+                epoch(try_cast(stats_max_value as timestamp)) as last
+            from parquet_metadata({literal(glob.escape(file.name))}) where path_in_schema = {literal(time.name)}
+        )
+    """
+    return bool(session.execute(query).fetchall()[0][0])
 
 
 def content_size(file: File) -> int | None:
