@@ -4,7 +4,7 @@
 {% macro raw_rows(input, parts, months=none) %}
     {%- set rules = ebb.input_columns(input) %}
     {%- for part in parts or [{'columns': {}}] %}
-    {%- set checks = ebb.row_checks(input, part) %}
+    {%- set checks, time = ebb.row_checks(input, part), part.columns.get('occurred_at', {}) %}
     {{ 'union all' if not loop.first }}
     select
         {{ loop.index }} as part, file_index, {{ rules | join(', ') }},
@@ -16,20 +16,25 @@
     from (
         select *, case {% for check in checks %} when {{ check.when }} then {{ loop.index }}{% endfor %} end as failed_check
         from (
-            select
+            select *
                 {%- for name, rule in rules.items() %}
-                {%- set column = part.columns.get(rule.get('view_of', name)) %}
-                {{ column.sql ~ ' as given_' ~ name ~ ',' if column }}
-                {{ ebb.read_column(input, name, rule.type, column, part) }} as {{ name }},
+                {%- set own = rule.get('view_of', name) %}
+                , {{ ebb.read_column(input, name, rule.type, part.columns.get(own), 'given_' ~ own, part) }} as {{ name }}
                 {%- endfor %}
-                {{ 'file_index' if 'files' in part else 0 }} as file_index
-            {{ 'from ' ~ part.relation if part.columns else 'where 1 = 0' }}
-            {%- if months and part.columns and part.columns.occurred_at.kind in ('instant', 'clock') %}
-            {#- Two days cover any pair of time zones. #}
-            {%- set margin = 2 if part.columns.occurred_at.kind == 'instant' else 0 %}
-            where {{ part.columns.occurred_at.sql }}
-                between {{ ebb.add_days(ebb.month_date(months[0]), -margin) }} and {{ ebb.add_days(ebb.month_date(months[1] + 1), margin) }}
-            {%- endif %}
+            from (
+                select {{ 'file_index' if 'files' in part else 0 }} as file_index
+                    {%- for name, column in part.columns.items() %}
+                    {%- set is_tidied = column.kind in ('text', 'other') and (rules[name].type not in ('id', 'word', 'label') or name.startswith('attribute')) %}
+                    , {{ ebb.read_label(column) if is_tidied else column.sql }} as given_{{ name }}
+                    {%- endfor %}
+                {{ 'from ' ~ part.relation if part.columns else 'where 1 = 0' }}
+                {%- if months and time.kind in ('instant', 'clock') %}
+                {#- Two days cover any pair of time zones. #}
+                {%- set margin = 2 if time.kind == 'instant' else 0 %}
+                where {{ time.sql }} between {{ ebb.add_days(ebb.month_date(months[0]), -margin) }} and {{ ebb.add_days(ebb.month_date(months[1] + 1), margin) }}
+                {%- endif %}
+                {{ ebb.computed_once() }}
+            ) as given
             {{ ebb.computed_once() }}
         ) as parsed
         {{ 'where ' ~ ebb.month_index('occurred_at') ~ ' between ' ~ months | join(' and ') if months }}
@@ -42,8 +47,8 @@
 {% macro columns_in(parts) %}{{ return(parts | map(attribute='columns') | map('list') | sum(start=['occurred_at']) | unique | sort) }}{% endmacro %}
 
 
-{% macro read_column(input, name, type, column, part) %}
-    {% set is_number = type in ('number', 'count', 'duration') %}
+{% macro read_column(input, name, type, theirs, given, part) %}
+    {% set column, is_number = theirs and dict(theirs, sql=given), type in ('number', 'count', 'duration') %}
     {% if type == 'id' or name == 'feature' %}
         {{ return('coalesce(' ~ (ebb.read_id(column) if column and column.kind in ('float', 'decimal') else ebb.to_text(column.sql if column else 'null')) ~ ", '')") }}
     {% elif not column %}
@@ -54,7 +59,7 @@
     {% elif type == 'time' %}
         {{ return(ebb.read_day(column, column.get('format'))) }}
     {% endif %}
-    {{ return(ebb.read_word(column, ebb.vocabulary(input, name), part.relation) if type == 'word' else ebb.read_label(column)) }}
+    {{ return(ebb.read_word(column, ebb.vocabulary(input, name), ebb.first_values(part.relation, theirs)) if type == 'word' else ebb.read_label(column)) }}
 {% endmacro %}
 
 

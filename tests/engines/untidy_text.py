@@ -21,8 +21,8 @@ VALUES = [
 PATTERNS = ["%d/%m/%y", "%Y%m%d", "%Y%m%d%H%M%S", "%Y%m", "%Y-%j", "%-d.%-m.%Y", "%a, %d %b %Y %I:%M %p %z"]
 FORMATS = [None, "day_first", "month_first", "epoch_seconds", "epoch_milliseconds", "spreadsheet", *PATTERNS]
 READERS = [
-    *(f"read_day(column, {form!r})" for form in FORMATS),
-    *(f"read_number(column, {mark!r}, true)" for mark in ("point", "comma", None)),
+    *(f"read_day(tidy, {form!r})" for form in FORMATS),
+    *(f"read_number(tidy, {mark!r}, true)" for mark in ("point", "comma", None)),
     *("read_id(column)", "read_label(column)", "is_damaged_id(column, 'given')", "is_blank('given')"),
     *("is_ambiguous_date('given')", "is_ambiguous_number('given')"),
 ]
@@ -47,8 +47,10 @@ def readings(run, values):
     """What each reader makes of each value, on the engine that `run` calls."""
     columns = ", ".join(f"{usable(reader)} as reader_{n}" for n, reader in enumerate(READERS))
     rows = ", ".join(f"({n}, {{{{ ebb.quoted({json.dumps(value)}) }}}})" for n, value in enumerate(values))
-    sql = f"""{{% set column = {{'sql': 'given', 'kind': 'text'}} %}}
-        select {columns} from (values {rows}) as cells (n, given) order by n"""
+    sql = f"""{{% set column, tidy = {{'sql': 'given', 'kind': 'text'}}, {{'sql': 'tidy', 'kind': 'text'}} %}}
+        select {columns}
+        from (select *, {{{{ ebb.read_label(column) }}}} as tidy from (values {rows}) as cells (n, given)) as tidied
+        order by n"""
     outcome = run("show", "--quiet", "--limit", "-1", "--inline", sql, events="raw.events", time_zone="Europe/Paris")
     assert outcome.success, outcome.exception or [result.message for result in outcome.result]
     table = outcome.result.results[0].agate_table

@@ -6,20 +6,21 @@
 {% endmacro %}
 
 
-{# A finite double. A duration may also be written h:mm:ss. #}
+{# A finite double. Text comes tidy. A duration may also be written h:mm:ss. #}
 {% macro read_number(column, mark, is_duration) -%}
     {%- if column.kind in ('integer', 'decimal') -%}
         {{ ebb.to_double(column.sql) }}
     {%- elif column.kind == 'float' -%}
         case when abs({{ column.sql }}) < 1e15 then {{ ebb.to_double(column.sql) }} end
     {%- else -%}
-        {%- set given = ebb.to_text(column.sql) -%}
-        {%- set text = ebb.tidy_text(given) -%}
+        {%- set text = ebb.to_text(column.sql) -%}
         {%- set digits = ebb.rewritten(text, '[^-+0-9eE' ~ (',' if mark == 'comma' else '.') ~ ']', '') -%}
         {%- set number = ebb.try_number('replace(' ~ digits ~ ", ',', '.')", ebb.type_double()) -%}
         case
-            when {{ given }} is null then null
-            when {{ ebb.matches(given, '-?[0-9]{1,15}') }} then {{ ebb.to_double(given) }}
+            when {{ text }} is null then null
+            when {{ ebb.matches(text, '-?[0-9]{1,15}') }} then {{ ebb.to_double(text) }}
+            when {{ ebb.matches(text, '-?[0-9]{1,14}' ~ {'point': '[.]', 'comma': ','}[mark] ~ '[0-9]{1,20}') if mark else 'false' }}
+                then {{ ebb.to_double('replace(' ~ text ~ ", ',', '.')") }}
             when {{ ebb.matches(text, ebb.number_pattern(mark)) }}{{ ' and ' ~ ebb.matches(text, '[^.,]*') if not mark }}
                 then case when abs({{ number }}) < 1e15 then {{ number }} end
             {%- if is_duration %}

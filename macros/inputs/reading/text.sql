@@ -37,11 +37,11 @@
 
 
 {# A word's meaning, in any letter case and with spaces or hyphens for underscores. #}
-{% macro read_word(column, vocabulary, relation) -%}
+{% macro read_word(column, vocabulary, common) -%}
     {%- set text = ebb.to_text(column.sql) -%}
     case
         when {{ text }} is null then null
-        {%- for word in ebb.first_values(relation, column) if ebb.word_key(word) in vocabulary %}
+        {%- for word in common if ebb.word_key(word) in vocabulary %}
         when {{ text }} = {{ ebb.quoted(word) }} then '{{ vocabulary[ebb.word_key(word)] }}'
         {%- endfor %}
         else {{ ebb.look_up("replace(replace(lower(" ~ ebb.read_id(column) ~ "), ' ', '_'), '-', '_')", vocabulary) }}

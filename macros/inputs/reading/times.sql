@@ -39,29 +39,27 @@
 {%- endmacro %}
 
 
-{% macro day_of_text(given, format) -%}
+{# Text comes tidy, and its commonest forms come first: replacing by a regular expression takes ten times as long as they do. #}
+{% macro day_of_text(text, format) -%}
     {%- set patterns = ebb.time_patterns() -%}
-    {%- set text = ebb.tidy_text(given) -%}
     {%- set with_offset = '[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ Tt]' ~ patterns.clock ~ ' ?([Zz]|UTC|GMT|[-+][0-9]{2}(:?[0-9]{2})?)' -%}
     {%- set dashed = ebb.rewritten(ebb.without_clock(text), '[-/., ]+', '-') -%}
-    {%- set day_first, month_first = ebb.day_of_pattern(dashed, ['%d-%m-%Y']), ebb.day_of_pattern(dashed, ['%m-%d-%Y']) -%}
+    {%- set numerals = "split_part(replace(replace(replace(replace(lower(" ~ text ~ "), '/', '-'), '.', '-'), ',', ' '), 't', ' '), ' ', 1)" -%}
+    {%- set day_first, month_first = ebb.day_of_pattern(numerals, ['%d-%m-%Y']), ebb.day_of_pattern(numerals, ['%m-%d-%Y']) -%}
+    {%- set either = 'case when ' ~ day_first ~ ' != ' ~ month_first ~ ' then null else coalesce(' ~ day_first ~ ', ' ~ month_first ~ ') end' -%}
     case
-        when {{ given }} like '____-__-_____:__:__' or ({{ given }} like '____-__-__' and {{ given }} not like '% ')
-            then cast({{ ebb.try_time(given, 'timestamp') }} as date)
-        when {{ ebb.matches(given, '[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z|[-+][0-9]{2}(:[0-9]{2})?)') }}
-            then {{ ebb.day_of_instant(ebb.try_time(given, 'timestamptz')) }}
+        when {{ text }} like '____-__-_____:__:__' or {{ text }} like '____-__-__' then cast({{ ebb.try_time(text, 'timestamp') }} as date)
+        when {{ ebb.matches(text, '[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+(Z|[-+][0-9]{2}(:[0-9]{2})?)') }}
+            then {{ ebb.day_of_instant(ebb.try_time(text, 'timestamptz')) }}
+        when {{ ebb.matches(text, patterns.year_last ~ patterns.local_clock) }}
+            then {{ {'day_first': day_first, 'month_first': month_first}.get(format, either) }}
+        when {{ ebb.matches(text, '[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}' ~ patterns.local_clock) }} then {{ ebb.day_of_pattern(numerals, ['%Y-%m-%d']) }}
         when {{ ebb.matches(text, '[0-9]+([.,][0-9]+)?([eE][+]?[0-9]+)?') }} and {{ text }} not like '%E+%'
             then {{ ebb.day_of_number(ebb.try_number('replace(' ~ text ~ ", ',', '.')", ebb.type_double()), format) }}
         when {{ ebb.matches(text, with_offset) }} then {{ ebb.day_of_instant(ebb.try_time(
             ebb.rewritten(ebb.rewritten('upper(replace(' ~ text ~ ", ',', '.'))", ' ?(UTC|GMT|Z)$', '+00'), ' ([-+])', '\\1'), 'timestamptz'
         )) }}
         when {{ ebb.matches(text, '[0-9]{4}[-/.].*') }} then {{ ebb.day_of_pattern(dashed, ['%Y-%m-%d']) }}
-        when {{ ebb.matches(text, patterns.year_last ~ patterns.local_clock) }} then
-            {%- if format in ('day_first', 'month_first') %}
-            {{ day_first if format == 'day_first' else month_first }}
-            {%- else %}
-            case when {{ day_first }} != {{ month_first }} then null else coalesce({{ day_first }}, {{ month_first }}) end
-            {%- endif %}
         when {{ ebb.matches(text, '[A-Za-z]{3},? .* [-+][0-9]{4}( [0-9]{4})?') }}
             then {{ ebb.day_of_pattern(text, ['%a, %d %b %Y %H:%M:%S %z', '%a %b %d %H:%M:%S %z %Y']) }}
         when {{ ebb.matches(text, '.*[0-9]{4}' ~ patterns.local_clock) }}
