@@ -17,7 +17,7 @@ demo: $(VENV)/.ebb
 	$(BIN)/ebb demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/engines -m 'not public'
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/engines --ignore tests/packaging -m 'not public'
 
 # Whole runs on the public data sets, and the dashboard in a browser.
 test-public: $(VENV)/.dev
@@ -34,6 +34,7 @@ bench: $(VENV)/.bench
 
 test-package: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses 2 integration_tests/test_variants.py
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/packaging -m 'not public'
 
 test-airflow: $(VENV)/.dev $(VENV)/airflow/.installed
 	AIRFLOW="$(abspath $(VENV))/airflow/bin/airflow" $(BIN)/pytest integration_tests/test_airflow.py

@@ -1,5 +1,5 @@
 name: ebb
-version: 0.2.0
+version: 0.2.1
 profile: ebb
 require-dbt-version: [">=1.12.0", "<2.0.0"]
 

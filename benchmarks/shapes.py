@@ -31,14 +31,17 @@ def event_shapes(root: Path) -> dict[str, Path]:
     folders = {
         "UUID ids": rewritten(usual, "uuids", as_uuids),
         "Event ids, some repeated": rewritten(usual, "repeated", with_repeats),
+        "Not in time order": rewritten(usual, "by-user", "from log order by user_id"),
         "One network, 440,000 MAU": rewritten(
             events(root, 7_950), "merged", "select * replace ('all' as network_id) from log"
         ),
         "50,000 tiny networks": events(root, 50_000, typical_members=5),
         "25 years": events(root, 600, months=300),
     }
-    return {"CSV": rewritten(usual, "csv", "from log", "csv") / "*.csv"} | {
-        n: f / "*.parquet" for n, f in folders.items()
+    day_first = "select * replace (strftime(occurred_at, '%d/%m/%Y %H:%M:%S') as occurred_at) from log"
+    texts = {"CSV": ("csv", "from log"), "CSV, dates day first": ("day-first", day_first)}
+    return {name: rewritten(usual, *how, "csv") / "*.csv" for name, how in texts.items()} | {
+        name: folder / "*.parquet" for name, folder in folders.items()
     }
 
 

@@ -211,3 +211,17 @@ def test_a_file_is_opened_again_only_if_it_or_an_option_has_changed(export, monk
     os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
 
     assert ("other",) in project.read(export, select="user_id")
+
+
+def test_only_parquet_in_time_order_can_be_read_a_month_at_a_time(tmp_path):
+    rows = (
+        "select 'n' as network_id, n as user_id, date '2024-01-01' + n::int // 200 as day from range(100000) as t (n)"
+    )
+    for name, time, order in [
+        ("ordered", "day", "day"),
+        ("shuffled", "day", "hash(user_id)"),
+        ("text", "day::text", "day"),
+    ]:
+        query = f"select network_id, user_id, {time} as occurred_at from ({rows}) order by {order}"
+        duckdb.sql(query).to_parquet(str(tmp_path / f"{name}.parquet"), row_group_size=2048)
+    assert [Path(file["file"]).stem for file in Project().look(tmp_path) if file["is_in_order"]] == ["ordered"]

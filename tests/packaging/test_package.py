@@ -1,4 +1,4 @@
-"""What ebb adds to the graph of a project that installs it. `make test-package` builds that project."""
+"""What ebb adds to the graph of a project that installs it. integration_tests builds that project."""
 
 import subprocess
 import sys
