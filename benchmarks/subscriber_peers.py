@@ -27,28 +27,27 @@ GRAPH = f"""
             from durations qualify 3 * sum(n) over (order by duration_seconds) >= 2 * sum(n) over ()
         )
     );
-    create table customers as
+    create table directed as
+    select
+        caller_id, callee_id, count(*) as n,
+        count_if(kind = 'call' and duration_seconds > getvariable('long_call')) as long
+    from calls group by all;
+    create table people as
     select
         subscriber_id,
         (row_number() over () - 1)::int as node,
         coalesce(date_diff('month', getvariable('graph_month'), churned_at) <= {SEED_MONTHS}, false) as is_seed
-    from read_parquet($folder || '/subscribers.parquet') as roster
-    full join read_parquet($folder || '/churn.parquet') as churn using (subscriber_id)
+    from (select distinct caller_id as subscriber_id from directed) as callers
+    left join read_parquet($folder || '/churn.parquet') as churn using (subscriber_id)
     where coalesce(date_diff('month', getvariable('graph_month'), churned_at) > 0, true);
     create table edges as
-    with directed as (
-        select
-            caller_id, callee_id, count(*) as n,
-            count_if(kind = 'call' and duration_seconds > getvariable('long_call')) as long
-        from calls group by all
-    )
     select
         least(u.node, v.node) as a, greatest(u.node, v.node) as b, sum(n)::double as weight,
         sum(if(u.node < v.node, long, 0))::double as long_from_a,
         sum(if(u.node > v.node, long, 0))::double as long_from_b
     from directed
-    join customers as u on caller_id = u.subscriber_id
-    join customers as v on callee_id = v.subscriber_id
+    join people as u on caller_id = u.subscriber_id
+    join people as v on callee_id = v.subscriber_id
     group by all
     having count(*) = 2 and weight >= {MIN_EVENTS};
 """
@@ -67,9 +66,9 @@ def glued(folder: str, out: str) -> None:
     connection = connect(out)
     connection.execute("set variable folder = ?", [folder])
     connection.execute(GRAPH.replace("$folder", "getvariable('folder')"))
-    customers = connection.sql("from customers order by node").to_arrow_table()
+    people = connection.sql("from people order by node").to_arrow_table()
     a, b, weight, long_from_a, long_from_b = connection.table("edges").fetchnumpy().values()
-    is_seed, n = customers["is_seed"].to_numpy(), len(customers)
+    is_seed, n = people["is_seed"].to_numpy(), len(people)
 
     strength = np.bincount(a, weight, n) + np.bincount(b, weight, n)
     long_calls, shared = long_from_a + long_from_b, SPREAD * weight / (strength[a] + strength[b])
@@ -85,7 +84,7 @@ def glued(folder: str, out: str) -> None:
         energy = initial[number % 2]
         for _ in range(steps):
             energy = matrices[number // 2] @ energy
-        columns = {"subscriber_id": customers["subscriber_id"], "model": pa.repeat(model, n), "energy": energy}
+        columns = {"subscriber_id": people["subscriber_id"], "model": pa.repeat(model, n), "energy": energy}
         tables.append(pa.table(columns).filter(strength > 0))
     pq.write_table(pa.concat_tables(tables), out)
 
