@@ -78,7 +78,8 @@ unit_tests:
       - input: ref('network_windows')
         rows: [{network_id: n, score_index: 10, status: scored}]
       - input: ref('mau_trends')
-        rows: []
+        format: sql
+        rows: select 'n' as network_id, 'chat' as feature, 10 as score_index, 'steady' as trend, 2 as earlier_mau
     expect:
       format: csv
       rows: |
