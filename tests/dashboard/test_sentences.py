@@ -106,7 +106,7 @@ def test_sentences_and_downloads_agree_with_the_tables(visit, download, reported
     }
     expect(page.locator("#overview .empty")).to_have_count(0)
     for listed in page.locator("#overview .list").all():
-        (count,) = re.findall(r"of ([\d,]+)", listed.get_by_role("status").inner_text())
+        (count,) = re.findall(r"of ([\d,]*\d)", listed.get_by_role("status").inner_text())
         assert f"{len(download(listed)):,}" == count
     for view in views:
         check_list(run, page, view, download)
